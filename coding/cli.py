@@ -14,6 +14,14 @@ def forkpoint() -> None:
     """Audit LLM-agent social simulations against ODD+LLM, and measure which unreported choices matter."""
 
 
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, add_help_option=False)
+def manage(context: typer.Context) -> None:
+    """Run one of Django's management commands on this home."""
+    from coding.site.manage import manage
+
+    manage(context.args)
+
+
 def main() -> None:
     try:
         app()

@@ -1,0 +1,1 @@
+"""The programs that `forkpoint up` and the tests start, watch and stop. Nothing here needs Django."""
