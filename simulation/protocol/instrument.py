@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
@@ -25,7 +26,7 @@ def _text(value: str) -> str:
 
 
 def _one_line(value: str) -> str:
-    return " ".join(_text(value).splitlines())
+    return re.sub(r"\s*\n\s*", " ", _text(value))
 
 
 def _key(value: str) -> str:

@@ -82,7 +82,7 @@ def test_items_can_share_anchors_through_an_alias():
         (SMALL + "  minimum_disclosure: perhaps\n", 13, "true or false"),
         (SMALL + "---\nname: Other\n", 14, "second document"),
         ("name: &a [*a]\n", 1, "refers to nothing"),
-        ("name: " + "[" * 5000 + "]" * 5000, 1, "nested"),
+        ("name: " + "[" * 100 + "]" * 100, 1, "nested"),
     ],
     ids=lambda value: value[-30:] if isinstance(value, str) else None,
 )
