@@ -1,6 +1,8 @@
 """The `forkpoint` command. Subcommands import what they need when they run, so that the others start quickly."""
 
 import sys
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -20,6 +22,18 @@ def manage(context: typer.Context) -> None:
     from coding.site.manage import manage
 
     manage(context.args)
+
+
+@app.command()
+def stats(
+    folder: Annotated[Path, typer.Argument(help="A folder, zip or workbook with papers, scores and decision points.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print every figure, unrounded, as JSON.")] = False,
+    all_call_sites: Annotated[bool, typer.Option("--all-call-sites", help="Not only the primary ones.")] = False,
+) -> None:
+    """Compute the report's statistics from exported tables. Needs no server."""
+    from coding.analysis.terminal import print_statistics
+
+    print_statistics(folder, as_json, all_call_sites)
 
 
 def main() -> None:
