@@ -20,9 +20,11 @@ class Corpus:
         Within a paper, the coder who submitted first is listed first.
     decision_points: paper, coder, record, item ("" for a miss), axis, determinability, question, levels
         (one to a line).
+    notices: what the reader passed over, such as unknown columns, to be shown with any result.
     """
 
     instrument: Instrument
     papers: pd.DataFrame
     scores: pd.DataFrame
     decision_points: pd.DataFrame
+    notices: tuple[str, ...] = ()
