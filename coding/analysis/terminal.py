@@ -1,0 +1,81 @@
+"""The body of `forkpoint stats`."""
+
+import json
+import sys
+from pathlib import Path
+
+import pandas as pd
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from coding.analysis.cells import SCOPES
+from coding.analysis.counted import GROUPINGS
+from coding.analysis.statistics import corpus_statistics
+from coding.analysis.summary import Summary, summarise
+from coding.analysis.tables import result_tables
+from coding.formats.corpus_files import read_corpus_folder
+
+
+def print_statistics(folder: Path, as_json: bool, all_call_sites: bool) -> None:
+    corpus = read_corpus_folder(folder)
+    for notice in corpus.notices:
+        print(notice, file=sys.stderr)
+    statistics = corpus_statistics(corpus, all_call_sites)
+    summary = summarise(statistics)
+    if as_json:
+        print(json.dumps(summary, indent=2, allow_nan=False))
+        return
+    tables = result_tables(statistics, summary)
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.print(
+        f"{'SYNTHETIC DATA. ' * summary['synthetic']}{summary['instrument']}: {summary['papers']:,} papers, "
+        f"{summary['call_sites']} call sites. Low and high bound a 95% interval that resamples papers."
+    )
+    items = tables["Items"].rename(
+        columns={"zeros": "0", "ones": "1", "twos": "2", "not_applicable": "n/a", "share_at_zero": "at 0"}
+    )
+    items["at 0"] = items["at 0"].map("{:.0%}".format, na_action="ignore")
+    shown = {
+        "Overview": tables["Overview"],
+        "Means": tables["Means"],
+        "Items (at 0: the share of papers, where the item applies)": items[
+            ["item", "mean", "low", "high", "n", "0", "1", "2", "n/a", "at 0"]
+        ],
+        **{
+            f"By {title.lower()}: mean (n)": _by_group(summary["groups"][grouping])
+            for grouping, title in GROUPINGS.items()
+            if len(summary["groups"][grouping]) > 1
+        },
+    }
+    for title, table in shown.items():
+        console.print(f"\n{title}", style="bold")
+        console.print(_table(table))
+    console.print("\nNew axes, in coding order", style="bold")
+    console.print(" ".join(map(str, summary["decision_points"]["new_axes"])))
+
+
+def _by_group(groups: Summary) -> pd.DataFrame:
+    return pd.DataFrame(
+        {"group": name, "papers": group["papers"]}
+        | {scope: f"{_cell(group[scope]['mean'])} ({group[scope]['n']:,})" for scope in SCOPES}
+        for name, group in groups.items()
+    )
+
+
+def _table(rows: pd.DataFrame) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for at, column in enumerate(rows.columns):
+        table.add_column(column.replace("_", " "), justify="right" if at else "left", overflow="fold")
+    for row in rows.itertuples(index=False):
+        table.add_row(*(Text(_cell(value)) for value in row))
+    return table
+
+
+def _cell(value: str | float | None) -> str:
+    if isinstance(value, str):
+        return "".join(character if character.isprintable() else " " for character in value)
+    if value is None or pd.isna(value):
+        return "-"
+    return f"{value:.2f}" if isinstance(value, float) else f"{value:,}"
