@@ -16,6 +16,14 @@ def forkpoint() -> None:
     """Audit LLM-agent social simulations against ODD+LLM, and measure which unreported choices matter."""
 
 
+@app.command()
+def up(port: int = typer.Option(8000, min=0, max=65535, help="The port on 127.0.0.1; 0 takes any free one.")) -> None:
+    """Start the site, its workers, PostgreSQL and Redis, with data under FORKPOINT_HOME."""
+    from coding.site.up import up
+
+    up(port)
+
+
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, add_help_option=False)
 def manage(context: typer.Context) -> None:
     """Run one of Django's management commands on this home."""
