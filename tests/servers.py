@@ -9,6 +9,7 @@ import functools
 import os
 import shutil
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -23,8 +24,6 @@ for variable in ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "ALLOWED_HOSTS", "FO
     os.environ.pop(variable, None)
 os.environ["FORKPOINT_HOME"] = str(HOME)
 configure()
-if not (Path(__file__).parent.parent / "coding/site/settings.py").exists():
-    del os.environ["DJANGO_SETTINGS_MODULE"]
 
 
 def _started(server):
@@ -65,3 +64,68 @@ def broker():
         yield server
     if not server.running:
         server.start()
+
+
+def eventually(condition, seconds=60):
+    """Wait until `condition()` is true, and return it."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Still not true after {seconds} seconds"
+        time.sleep(0.05)
+    return result
+
+
+def database_url():
+    """The test database's address, for another process."""
+    from django.db import connection
+
+    return f"{os.environ['DATABASE_URL'].rpartition('/')[0]}/{connection.settings_dict['NAME']}"
+
+
+class Workers:
+    """A worker for each queue, as `forkpoint up` runs them, but with a short lease."""
+
+    def __init__(self):
+        from coding.site.celery import DEFAULT, SIMULATIONS
+        from coding.site.servers.worker import Worker
+
+        environment = {
+            "DATABASE_URL": database_url(),
+            "FORKPOINT_JOB_LEASE": "2",
+            "PYTHONPATH": str(Path(__file__).parent.parent),  # Tests may bring handlers of their own.
+        }
+        self.processes = [Worker(HOME, DEFAULT, 2, **environment), Worker(HOME, SIMULATIONS, 1, **environment)]
+
+    def start(self):
+        for process in self.processes:
+            process.start()
+
+    def kill(self):
+        """`kill -9` every worker process."""
+        for process in self.processes:
+            process.kill()
+
+    def wait_for(self, job, condition=lambda job: not job.active, seconds=120):
+        """Reload the job until it has ended, or meets the condition, and return it."""
+
+        def met():
+            for process in self.processes:
+                if not process.running:
+                    raise process.failure("stopped")
+            job.refresh_from_db()
+            return condition(job)
+
+        eventually(met, seconds)
+        return job
+
+
+@pytest.fixture
+def worker(transactional_db, broker):
+    """Real Celery workers, with their sweepers, on the test database. A failing test shows their logs."""
+    workers = Workers()
+    workers.start()
+    yield workers
+    workers.kill()
+    for process in workers.processes:
+        print(process.log.read_text())
+        process.log.unlink()

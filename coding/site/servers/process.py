@@ -1,6 +1,7 @@
 """One server process, which does not outlive whoever started it."""
 
 import fcntl
+import math
 import os
 import signal
 import subprocess
@@ -41,11 +42,14 @@ class Process:
         grace: int = 10,
         **options: Any,
     ) -> None:
-        self.name, self.command, self.options = name, command, options
+        self.name, self.command, self.options = name, list(command), options
+        self.inherits: list[int] = []
+        self.revived_at = -math.inf
         self.stop_signal, self.grace = stop_signal, grace
         self.log, self.pid_file = home / "logs" / f"{name}.log", home / "run" / f"{name}.pid"
         for folder in (self.log.parent, self.pid_file.parent):
             folder.mkdir(mode=0o700, exist_ok=True)
+        self._asked = False
         self._child: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Self:
@@ -61,8 +65,9 @@ class Process:
 
     def start(self) -> None:
         self.stop()
+        self.end_leftovers()
         with self.pid_file.open("a+") as lock, self.log.open("ab") as log:
-            self._end_leftovers(lock)
+            fcntl.flock(lock, fcntl.LOCK_EX)
             self.prepare()
             self._log_start = log.tell()
             child = subprocess.Popen(
@@ -70,7 +75,7 @@ class Process:
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                pass_fds=[lock.fileno()],
+                pass_fds=[lock.fileno(), *self.inherits],
                 start_new_session=True,
                 umask=0o077,
                 **self.options,
@@ -82,7 +87,7 @@ class Process:
                 stderr=subprocess.DEVNULL,
                 start_new_session=True,
             )
-            self._child = child
+            self._child, self._asked = child, False
             lock.truncate(0)
             lock.write(str(child.pid))
         try:
@@ -90,6 +95,17 @@ class Process:
         except BaseException:
             self.stop()
             raise
+
+    def end_leftovers(self) -> None:
+        with self.pid_file.open("a+") as lock:
+            if try_lock(lock):
+                return
+            for number in (self.stop_signal, signal.SIGKILL):
+                if group := self.pid_file.read_text():
+                    _signal_group(int(group), number)
+                if _wait(lambda: try_lock(lock), self.grace):
+                    return
+        raise Refusal(f"An earlier {self.name} process still holds {self.pid_file}. End it and try again.")
 
     def prepare(self) -> None:
         """Runs before each start, when nothing is left of the one before."""
@@ -103,7 +119,8 @@ class Process:
         return Refusal("\n".join([f"The {self.name} process {what}. The end of {self.log}:", *lines[-15:]]))
 
     def ask_to_stop(self) -> None:
-        if self._child:
+        if self._child and not self._asked:  # Some programs take a second signal as an order to drop everything.
+            self._asked = True
             self._child.send_signal(self.stop_signal)
 
     def stop(self) -> None:
@@ -127,16 +144,6 @@ class Process:
             raise self.failure(f"did not answer within {START_SECONDS} seconds")
         if not self.running:
             raise self.failure("stopped")
-
-    def _end_leftovers(self, lock: IO[str]) -> None:
-        if try_lock(lock):
-            return
-        for number in (self.stop_signal, signal.SIGKILL):
-            if group := self.pid_file.read_text():
-                _signal_group(int(group), number)
-            if _wait(lambda: try_lock(lock), self.grace):
-                return
-        raise Refusal(f"An earlier {self.name} process still holds {self.pid_file}. End it and try again.")
 
 
 def try_lock(file: IO[str]) -> bool:
