@@ -29,6 +29,11 @@ def fold_name(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
+def fold_label(text: str) -> str:
+    """The form in which strata and claim types are compared, so that `Policy_sandbox.` is `policy sandbox`."""
+    return fold_name(text.replace("_", " ")).rstrip(".,;")
+
+
 def is_missing(text: str) -> bool:
     """Whether a cell is blank, or holds what R, pandas or a person writes in a blank."""
     return fold_name(text) in {"", "na", "n/a", "n.a.", "nan", "null", "-", "–", "—"}

@@ -38,7 +38,12 @@ def read_corpus_folder(path: Path | str) -> Corpus:
 
 def read_corpus(files: Mapping[str, bytes], instrument: Instrument | None = None) -> Corpus:
     """Read and check files, given by name. `instrument` applies if they bring none; failing that, the shipped one."""
-    if not _named("scores", files, _TABLE):
+    return read_corpus_tables(files, instrument)[0]
+
+
+def read_corpus_tables(files: Mapping[str, bytes], instrument: Instrument | None) -> tuple[Corpus, dict[str, Table]]:
+    """The corpus, and its tables again with their files and lines, for a caller that has more to check."""
+    if not _named("scores", files):
         files = _unzipped(files)
     tables = {name: read_table(file, files[file], *_TABLES[name]) for name in _TABLES if (file := _named(name, files))}
     yaml = (file, grids.decode(file, files[file])) if (file := _named("instrument", files, _YAML)) else None
@@ -83,7 +88,7 @@ def _export_tables(corpus: Corpus) -> dict[str, pd.DataFrame]:
     return {"papers": papers, "scores": scores, "decision_points": points}
 
 
-def _corpus(tables: dict[str, Table], instrument: Instrument) -> Corpus:
+def _corpus(tables: dict[str, Table], instrument: Instrument) -> tuple[Corpus, dict[str, Table]]:
     notices = []
     if "decision_points" not in tables:
         notices.append("There is no decision_points table, so no decision points are counted.")
@@ -97,8 +102,9 @@ def _corpus(tables: dict[str, Table], instrument: Instrument) -> Corpus:
         papers["synthetic"] |= papers["paper"].isin(frame.loc[paper_table.flags(table, "synthetic"), "paper"])
         if unknown := [column for column in table.rows if column not in _TABLES[name][0]]:
             notices.append(f"{table.file}: these columns were not read: {', '.join(quote(str(c)) for c in unknown)}.")
+    checked = {name: Table(tables[name].file, f) for name, f in zip(_TABLES, (papers, scores, points), strict=True)}
     papers, scores, points = (frame.reset_index(drop=True) for frame in (papers, scores, points))
-    return Corpus(instrument, papers, scores, points, tuple(notices))
+    return Corpus(instrument, papers, scores, points, tuple(notices)), checked
 
 
 def _instrument(file: str, text: str) -> Instrument:

@@ -1,6 +1,7 @@
 """A table of papers, whether it comes alone or as a corpus's first table."""
 
 from collections import Counter
+from collections.abc import Callable
 
 import pandas as pd
 
@@ -42,8 +43,8 @@ def paper_frame(table: Table) -> pd.DataFrame:
             "paper": table.text("paper"),
             "title": table.text("title"),
             "year": table.parse("year", cells.year, "Int64"),
-            "stratum": one_spelling(table, "stratum"),
-            "claim_type": one_spelling(table, "claim_type"),
+            "stratum": one_spelling(table, "stratum", cells.fold_label),
+            "claim_type": one_spelling(table, "claim_type", cells.fold_label),
             "venue": table.text("venue"),
             "pass": table.parse("pass", _pass, "Int64"),
             "order": table.parse("order", cells.whole_number, "Int64"),
@@ -58,12 +59,12 @@ def flags(table: Table, column: str) -> pd.Series:
     return table.parse(column, lambda text: bool(cells.yes_or_no(text)), "bool")
 
 
-def one_spelling(table: Table, column: str) -> pd.Series:
+def one_spelling(table: Table, column: str, fold: Callable[[str], str] = cells.fold_name) -> pd.Series:
     """Labels that differ only in case or spacing, as their commonest spelling, so that they make one group."""
     usual: dict[str, str] = {}
     for label, _ in Counter(table.text(column).tolist()).most_common():
-        usual.setdefault(cells.fold_name(label), label)
-    return table.parse(column, lambda label: usual[cells.fold_name(label)])
+        usual.setdefault(fold(label), label)
+    return table.parse(column, lambda label: usual[fold(label)])
 
 
 def _pass(text: str) -> int | None:

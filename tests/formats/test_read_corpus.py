@@ -56,7 +56,7 @@ P1;a;act;;db6;1
 P2;Consensus;NA;;A1;2
 """
     points = "paper,item,axis,determinability\nP1,db 6,Budget,Open\nP1,,Other,buried\n"
-    papers = PAPERS.replace("policy,2", "Policy,Pass 2")
+    papers = PAPERS.replace("policy,2", "Policy.,Pass 2")
     assert_same(read_corpus(files(papers, scores, points)), read_corpus(files()))
 
 
