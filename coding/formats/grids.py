@@ -3,10 +3,13 @@
 import csv
 import io
 import math
+import re
 import warnings
 import zipfile
+from bisect import bisect
 from collections.abc import Iterator
 from datetime import datetime, time
+from typing import Any
 
 from charset_normalizer import from_bytes
 
@@ -18,6 +21,9 @@ MAX_BYTES = 300_000_000  # Once unpacked. Ten times a corpus of 600,000 scores.
 
 # The usual ones. Left to choose among all it knows, the library reads short Western text as Baltic or Urdu.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "gb18030"]
+
+_MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]+)([0-9]+):\1([0-9]+)"')
+_UNCALCULATED = re.compile(rb'<c r="([A-Z]+)([0-9]+)"(?: s="[0-9]+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 csv.field_size_limit(MAX_BYTES)
 
@@ -59,25 +65,47 @@ def open_zip(file: str, data: bytes) -> zipfile.ZipFile:
 
 
 def workbook_rows(file: str, data: bytes) -> dict[str, list[Row]]:
-    """The filled rows of each visible worksheet, as the values that the spreadsheet last showed."""
+    """The filled rows of each visible worksheet, as the spreadsheet last showed them."""
     import openpyxl  # A quarter of a second, which those who bring CSV need not wait.
-    from openpyxl.utils.escape import unescape
 
-    open_zip(file, data)
-    sheets = {}
+    archive = open_zip(file, data)
     try:
         with warnings.catch_warnings(action="ignore"):  # They concern styles and extensions, which are not read.
-            for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs state a wrong size.
-                    sheets[sheet.title] = [
-                        (line, tuple(unescape(value) if isinstance(value, str) else _text(value) for value in values))
-                        for line, values in enumerate(sheet.iter_rows(values_only=True), 1)
-                        if values.count(None) < len(values)
-                    ]
+            sheets: list[Any] = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
+            return {
+                sheet.title: _sheet_rows(f"{file}, sheet {sheet.title}", sheet, archive.read(sheet._worksheet_path))
+                for sheet in sheets
+                if sheet.sheet_state == "visible"
+            }
+    except BadFile:
+        raise
     except Exception as error:  # openpyxl has no error of its own: a bad file raises whatever its parsers do.
         raise BadFile(file, None, "this is not a readable XLSX workbook. Save it as XLSX or CSV.") from error
-    return sheets
+
+
+def _sheet_rows(file: str, sheet: Any, xml: bytes) -> list[Row]:
+    """openpyxl's streaming reader gives a blank for merged cells and for formulas with no result, hence the XML."""
+    from openpyxl.utils import column_index_from_string
+    from openpyxl.utils.escape import unescape
+
+    if formula := _UNCALCULATED.search(xml):
+        cause = (
+            f"the formula in column {formula[1].decode()} has no result. Open the file in a spreadsheet and save it."
+        )
+        raise BadFile(file, int(formula[2]), cause)
+    sheet.reset_dimensions()  # Some programs state a wrong size.
+    rows = {
+        line: tuple(unescape(value) if isinstance(value, str) else _text(value) for value in values)
+        for line, values in enumerate(sheet.iter_rows(values_only=True), 1)
+        if values.count(None) < len(values)
+    }
+    lines = list(rows)
+    for letters, top, bottom in _MERGED_DOWN.findall(xml):
+        column = column_index_from_string(letters.decode()) - 1
+        if value := rows.get(int(top), ())[column : column + 1]:
+            for line in lines[bisect(lines, int(top)) : bisect(lines, int(bottom))]:
+                rows[line] = (rows[line] + ("",) * column)[:column] + value + rows[line][column + 1 :]
+    return list(rows.items())
 
 
 def _text(value: object) -> str:

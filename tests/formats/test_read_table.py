@@ -100,6 +100,7 @@ def test_a_workbook_gives_text_from_the_sheet_that_fits():
         (b"title,year\nA,2024\n,2024\n", "line 3: this paper has no title"),
         (b"id,title\nS1,A\ns1,B\n", 'line 3: paper "s1" is already on line 2'),
         (b"PK\x03\x04 cut short", "damaged"),
+        (workbook(A=[["title", "year"], ["x", "=2000+24"]]), "line 2: the formula in column B has no result"),
         (b"\xd0\xcf\x11\xe0", "old XLS"),
         (workbook(A=[["title"], ["x"]], B=[["title"], ["y"]]), 'sheets "A" and "B"'),
     ],
@@ -132,3 +133,10 @@ def test_anything_else_is_not_a_whole_number(text):
 @pytest.mark.parametrize("text", ["2024", "2024.0", "2,024", "2.024e3", "2024-03-01", "01/03/2024", "Mar 2024"])
 def test_a_year_is_found_in_any_date(text):
     assert cells.year(text) == 2024
+
+
+def test_a_cell_merged_down_rows_applies_to_each():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(A=[["title", "year"], ["a", 2024], ["b"], ["c"]])))
+    book["A"].merge_cells("B2:B3")
+    book.save(output := io.BytesIO())
+    assert read_table("t.xlsx", output.getvalue(), COLUMNS).rows["year"].tolist() == ["2024", "2024", ""]
