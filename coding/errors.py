@@ -11,3 +11,11 @@ class BadFile(Refusal):
     def __init__(self, file: str, line: int | None, cause: str) -> None:
         super().__init__(f"{file}, line {line}: {cause}" if line else f"{file}: {cause}")
         self.file, self.line, self.cause = file, line, cause
+
+
+class Conflict(Refusal):
+    """A write based on something that has changed since it was read. `current` is what is stored now."""
+
+    def __init__(self, message: str, current: object = None) -> None:
+        super().__init__(message)
+        self.current = current

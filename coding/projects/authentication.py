@@ -1,0 +1,19 @@
+"""API keys, sent as `Authorization: Token KEY`."""
+
+import hashlib
+
+from rest_framework import authentication, exceptions
+
+from coding.projects.models import Token, User
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class TokenAuthentication(authentication.TokenAuthentication):
+    def authenticate_credentials(self, key: str) -> tuple[User, Token]:
+        token = Token.objects.select_related("user").filter(digest=digest(key), user__is_active=True).first()
+        if token is None:
+            raise exceptions.AuthenticationFailed("That token is unknown or was revoked.")
+        return token.user, token

@@ -1,0 +1,16 @@
+"""Each app has its pages in `urls.py` and its API routes in `api.py`."""
+
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from coding.site.health import healthz
+
+APPS = ["projects", "instruments", "papers", "sheets", "reports", "reruns"]
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    *(path("", include((f"coding.{app}.urls", app))) for app in APPS),
+    *(path("api/", include((f"coding.{app}.api", f"{app}-api"))) for app in APPS),
+    path("api/schema/", SpectacularAPIView.as_view(), name="api_schema"),
+    path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="api_schema"), name="api_docs"),
+]
