@@ -102,7 +102,7 @@ def test_a_site_starts_survives_kills_and_stops_cleanly(up, tmp_path):
 
 
 def test_given_servers_are_used_and_no_link_is_printed_once_there_is_an_admin(up, tmp_path, transactional_db, broker):
-    get_user_model().objects.create_superuser("admin")
+    get_user_model().objects.create_user("admin", is_server_admin=True)
     site = up(DATABASE_URL=database_url(), REDIS_URL=broker.url).ready()
     assert site.stops_wholly_on(signal.SIGTERM)
     assert site.process.stdout.read() == ""
