@@ -1,3 +1,5 @@
 from django.urls import URLPattern
 
-urlpatterns: list[URLPattern] = []
+from coding.reports import importing_api
+
+urlpatterns: list[URLPattern] = [*importing_api.urlpatterns]

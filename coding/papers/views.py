@@ -1,0 +1,106 @@
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from coding.errors import Refusal
+from coding.formats.paper_table import read_papers
+from coding.papers import adding, bulk, services
+from coding.papers.filters import PaperFilter, listed
+from coding.papers.forms import PaperForm, uploaded
+from coding.papers.labels import SUGGESTIONS, labels
+from coding.projects.access import admin_page, member_page
+from coding.projects.models import Member
+from coding.sheets.models import Sheet
+from coding.site.forms import refusals_on
+
+PAGE_SIZE = 100
+
+
+@member_page
+def paper_list(request: HttpRequest, member: Member) -> HttpResponse:
+    chosen = PaperFilter(request.GET, member.project)
+    papers = chosen.qs.defer("abstract", "extra") if chosen.is_valid() else member.project.papers.none().order_by("pk")
+    context = {
+        "filter": chosen,
+        "filtered": any(request.GET.get(name) for name in chosen.filters),
+        "page": Paginator(papers, PAGE_SIZE).get_page(request.GET.get("page")),
+        "labels": chosen.labels,
+        "coders": [each for each in chosen.members if each.active and each.can_code],
+        "actions": bulk.ACTIONS,
+    }
+    return render(request, "papers/list.html", context)
+
+
+@require_POST
+@admin_page
+def bulk_action(request: HttpRequest, member: Member) -> HttpResponse:
+    choice = bulk.BulkActionSerializer(data=request.POST)
+    if not choice.is_valid():
+        raise Refusal(f"Check the {', '.join(choice.errors).replace('_', ' ')} and try again.")
+    action = choice.validated_data["action"]
+    count = bulk.act(member, choice.validated_data, request.GET)
+    messages.success(request, bulk.outcome(action, count))
+    if "stay" in request.POST and (ids := choice.validated_data.get("papers")) and action != "delete":
+        return redirect("papers:detail", member.project_id, ids[0])
+    return redirect(reverse("papers:list", args=[member.project_id], query=request.GET))
+
+
+@member_page
+def detail(request: HttpRequest, member: Member, paper_id: int) -> HttpResponse:
+    paper = get_object_or_404(listed(member.project), pk=paper_id)
+    sheets = Sheet.objects.filter(paper=paper)
+    assigned = {sheet.coder_id for sheet in paper.sheets.all() if not sheet.withdrawn_at}
+    members = member.project.members.filter(active=True).order_by("handle")
+    context = {
+        "paper": paper,
+        "extra": sorted(paper.extra.items()),
+        "linkable": paper.url.lower().startswith(("http://", "https://")),
+        "doi": "".join(paper.doi.partition("10.")[1:]),
+        "visible": set(sheets.visible_to(member).values_list("pk", flat=True)),
+        "coded": sheets.started().exists(),
+        "coders": [each for each in members if each.can_code and each.pk not in assigned],
+    }
+    return render(request, "papers/detail.html", context)
+
+
+@admin_page
+def edit(request: HttpRequest, member: Member, paper_id: int | None = None) -> HttpResponse:
+    paper = None if paper_id is None else get_object_or_404(member.project.papers, pk=paper_id)
+    form = PaperForm(request.POST or None, instance=paper)
+    if form.is_valid():
+        with refusals_on(form):
+            if paper:
+                saved = services.edit_paper(member, paper, form.changes())
+            else:
+                saved = services.add_paper(member, form.cleaned_data)
+            messages.success(request, f"{'Saved' if paper else 'Added'} {saved.key}.")
+            if "another" in request.POST:
+                return redirect("papers:add", member.project_id)
+            return redirect("papers:detail", member.project_id, saved.pk)
+    known = {field: labels(member.project, field) for field in SUGGESTIONS}
+    return render(request, "papers/edit.html", {"form": form, "paper": paper, "labels": known})
+
+
+@admin_page
+def add_table(request: HttpRequest, member: Member) -> HttpResponse:
+    """The file stays in the browser's form between preview and confirmation, so the server keeps no copy."""
+    context: dict[str, Any] = {}
+    if request.method == "POST":
+        try:
+            if not (files := uploaded(request.FILES.getlist("files"))):
+                raise Refusal("Choose a file first.")
+            table = read_papers(*files.popitem())
+            if "confirm" in request.POST:
+                added = len(adding.add_papers(member, table).new)
+                messages.success(request, f"Added {added:,} paper{pluralize(added)}.")
+                return redirect("papers:list", member.project_id)
+            context["plan"] = adding.plan_papers(member, table)
+        except Refusal as refusal:
+            context["refusal"] = refusal
+    return render(request, "papers/add_table.html", context)

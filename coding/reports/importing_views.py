@@ -1,0 +1,46 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from coding.errors import Refusal
+from coding.papers.forms import uploaded
+from coding.projects.access import admin_page
+from coding.projects.models import Member, User
+from coding.reports.demo import create_demo
+from coding.reports.importing import import_corpus, preview_import
+
+
+@admin_page
+def import_tables(request: HttpRequest, member: Member) -> HttpResponse:
+    context: dict[str, Any] = {}
+    if request.method == "POST":
+        try:
+            files = uploaded(request.FILES.getlist("files"))
+            if "confirm" in request.POST:
+                summary, still_open = import_corpus(member, files, freeze=request.POST["confirm"] == "freeze")
+                gaps = f" Open because of gaps, but counted: {still_open:,}." if still_open else ""
+                messages.success(request, f"Imported {summary.sheets:,} sheet{pluralize(summary.sheets)}.{gaps}")
+                return redirect("reports:report", member.project_id)
+            context["plan"] = preview_import(member, files)
+        except Refusal as refusal:
+            context["refusal"] = refusal
+    return render(request, "reports/importing.html", context)
+
+
+@require_POST
+def demo(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    admin = create_demo(request.user)
+    messages.success(request, "This is your own copy of the demo. Three papers wait in your queue, to try coding on.")
+    return redirect("reports:report", admin.project_id)
+
+
+urlpatterns = [
+    path("projects/<int:project_id>/import/", import_tables, name="import"),
+    path("demo/", demo, name="demo"),
+]
