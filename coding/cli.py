@@ -44,6 +44,14 @@ def stats(
     print_statistics(folder, as_json, all_call_sites)
 
 
+@app.command()
+def reset_link(username: str) -> None:
+    """Print a one-time link at which that account chooses a new password. The server must be running."""
+    from coding.site.manage import manage
+
+    manage(["reset_link", "--", username])
+
+
 def main() -> None:
     try:
         app()

@@ -1,5 +1,6 @@
 """The names that programs outside this package may rely on."""
 
+from simulation.core.yaml_file import explain
 from simulation.protocol.instrument import Block, Instrument, Item, Scope, UsualAxis, fold_key, instrument_sha256
 from simulation.protocol.instrument_file import InstrumentError, dump_instrument, load_instrument, shipped_instrument
 
@@ -9,6 +10,7 @@ __all__ = [
     "Item",
     "Scope",
     "UsualAxis",
+    "explain",
     "fold_key",
     "InstrumentError",
     "dump_instrument",

@@ -108,6 +108,10 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_USERNAME_CALLABLE = "coding.projects.accounts.throttled_name"
+AXES_LOCKOUT_TEMPLATE = "projects/locked_out.html"
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next"]  # `next` can be an invitation link.
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
