@@ -1,6 +1,9 @@
 """A project's instrument, version by version."""
 
+import hashlib
+import json
 import uuid
+from typing import Any
 
 import pgtrigger
 from django.conf import settings
@@ -13,6 +16,10 @@ from coding.projects.models import Project
 from simulation import api as protocol
 
 FROZEN = refuse("A frozen version never changes. Start a later version instead.")
+
+
+def _revision(*state: object) -> str:
+    return hashlib.sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()[:16]
 
 
 class Version(models.Model):
@@ -54,12 +61,23 @@ class Version(models.Model):
     def frozen(self) -> bool:
         return self.frozen_at is not None
 
+    @property
+    def details(self) -> dict[str, Any]:
+        return {"name": self.name, "description": self.description, "blocks": self.blocks}
+
+    @property
+    def details_revision(self) -> str:
+        return _revision(self.details)
+
+    @property
+    def revision(self) -> str:
+        """Names the state of the whole version. An import or a freeze quotes it, to show what the admin saw."""
+        return _revision(self.details, [item.revision for item in self.items.all()])
+
     def as_instrument(self) -> protocol.Instrument:
         """The content: what is hashed, exported and coded against. Retired items are no part of it."""
         items = list(self.items.filter(retired=False).values(*protocol.Item.model_fields))
-        return protocol.Instrument.model_validate(
-            {"name": self.name, "description": self.description, "blocks": self.blocks, "items": items}
-        )
+        return protocol.Instrument.model_validate(self.details | {"items": items})
 
 
 class Scope(models.TextChoices):
@@ -113,3 +131,12 @@ class Item(models.Model):
 
     def __str__(self) -> str:
         return f"{self.key} {self.title}"
+
+    @property
+    def content(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in protocol.Item.model_fields}
+
+    @property
+    def revision(self) -> str:
+        """Names this state of the item. An edit quotes it, so that a stale tab overwrites nothing."""
+        return _revision(self.content, self.meaning, self.retired)

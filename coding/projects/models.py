@@ -120,3 +120,27 @@ class Member(models.Model):
     def require_admin(self) -> None:
         if not self.is_admin:
             raise PermissionDenied("Only this project's admins can do that.")
+
+
+class Purpose(models.TextChoices):
+    FIRST_ADMIN = "first_admin"
+    INVITATION = "invitation"
+    RESET = "reset"
+
+
+class Link(models.Model):
+    """A one-time address that stands in for an email. Only its secret's digest is kept, and only until it is used."""
+
+    purpose = models.CharField(max_length=11, choices=Purpose)
+    digest = models.CharField(max_length=64, unique=True)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    expires_at = models.DateTimeField()
+
+    # Of a reset.
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="reset_links")
+
+    # Of an invitation.
+    project = models.ForeignKey(Project, models.CASCADE, null=True, related_name="invitations")
+    role = models.CharField(max_length=10, choices=Role, blank=True)
+    note = models.CharField(max_length=200, blank=True)
+    takes_over = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
