@@ -100,6 +100,13 @@ class Workers:
         for process in self.processes:
             process.start()
 
+    def stop(self):
+        """Stop as Ctrl-C does."""
+        for process in self.processes:
+            process.ask_to_stop()
+        for process in self.processes:
+            process.stop()
+
     def kill(self):
         """`kill -9` every worker process."""
         for process in self.processes:

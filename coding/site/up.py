@@ -7,6 +7,7 @@ from pathlib import Path
 import django
 from django.core.management import call_command
 from django.db import OperationalError, connection
+from redis import RedisError
 
 from coding.errors import Refusal
 from coding.site.home import home
@@ -22,7 +23,17 @@ from coding.site.servers.worker import Worker
 
 def up(port: int) -> None:
     configure()
-    folder, cores = home(), os.cpu_count() or 1
+    try:
+        _serve(home(), port)
+    except PermissionError as error:
+        raise Refusal(
+            f"No permission to use {error.filename}. FORKPOINT_HOME and FORKPOINT_CACHE must be yours to write to and, "
+            "if you are root, the user nobody must be able to reach FORKPOINT_CACHE."
+        ) from error
+
+
+def _serve(folder: Path, port: int) -> None:
+    cores = os.cpu_count() or 1
     with supervising(folder) as supervisor:
         # Four web processes of eight threads, and eight simulating, stay within PostgreSQL's usual 100 connections.
         web = Web(folder, port, processes=min(cores, 4))
@@ -32,7 +43,7 @@ def up(port: int) -> None:
         if os.environ["REDIS_URL"] == redis_url(folder):
             supervisor.start(Redis(folder))
 
-        django.setup()
+        django.setup()  # These modules read the environment and the models as they load, so they could not come sooner.
         from coding.projects.links import first_admin_link
         from coding.site.celery import DEFAULT, SIMULATIONS
 
@@ -51,8 +62,6 @@ def up(port: int) -> None:
 
 
 def _check_servers() -> None:
-    from redis import RedisError
-
     from coding.site.celery import broker
 
     try:

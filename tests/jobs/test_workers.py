@@ -25,6 +25,13 @@ def test_a_job_resumes_after_its_worker_is_killed_and_the_broker_wiped(worker, b
     assert (worker.wait_for(waiting).state, handlers.steps(waiting)) == ("done", [0, 1])
 
 
+def test_stopping_the_workers_does_not_fail_a_running_job(worker):
+    job = worker.wait_for(launch(handlers.hang_on_first_attempt, total=2), lambda job: job.done == 1)
+    worker.stop()
+    job.refresh_from_db()
+    assert (job.active, job.done, job.error) == (True, 1, "")
+
+
 def test_a_process_killed_while_saving_leaves_no_half_chunk(worker):
     job = worker.wait_for(launch(handlers.die_while_saving, total=3))
     assert (job.state, job.attempt, handlers.steps(job)) == ("done", 2, [0, 1, 2])
