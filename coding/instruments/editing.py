@@ -120,13 +120,15 @@ def move_item(member: Member, number: int, item_id: int, up: bool) -> Item:
 def edit_details(
     member: Member, number: int, revision: str, name: str, description: str, blocks: Sequence[dict[str, str]]
 ) -> Version:
-    """Set the name, description and blocks. A block that has `was` is the one that had that key, and keeps its items."""
+    """Set the name, description and blocks. A block with `was` had that key before, and keeps its items."""
     with editing(member, number) as draft:
         if revision != draft.details_revision:
             current = draft.details | {"details_revision": draft.details_revision}
             raise Conflict("The name, description or blocks were changed since you opened them.", current)
         listed = [_checked(protocol.Block, {"key": block["key"], "title": block["title"]}) for block in blocks]
-        keys = {given.get("was") or block["key"]: block["key"] for given, block in zip(blocks, listed, strict=True)}
+        order = [block["key"] for block in listed]
+        keys = {key: key for key in order}
+        keys |= {given["was"]: key for given, key in zip(blocks, order, strict=True) if given.get("was")}
         items = list(draft.items.all())
         for item in items:
             if item.block not in keys and not item.retired:
@@ -139,7 +141,7 @@ def edit_details(
         )
         draft.name, draft.description, draft.blocks = checked["name"], checked["description"], listed
         draft.save()
-        if kept != [key for key in keys.values() if key in kept]:
+        if kept != [key for key in order if key in kept]:
             items.sort(key=lambda item: _rank(draft, item))
         _save_order(items, "block")
     return draft

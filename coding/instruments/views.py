@@ -86,7 +86,8 @@ def freeze(request: HttpRequest, member: Member, number: int) -> HttpResponse:
         "version": draft,
         "revision": revision,
         "items": items,
-        "impact": impact,
+        "withheld": impact.withheld,
+        "awaiting": impact.to_recode.total(),
         "to_recode": [(item, count) for item in items if (count := impact.to_recode[item.lineage])],
     }
     return render(request, "instruments/freeze.html", context)

@@ -72,7 +72,7 @@ class NewProjectForm(ProjectForm):
         label="Another instrument (optional)",
         required=False,
         widget=forms.FileInput({"accept": ".yaml,.yml"}),
-        help_text="A YAML file of items scored 0, 1 or 2. Without one, the project starts with the 50 items of ODD+LLM.",
+        help_text="A YAML file of items scored 0, 1 or 2. Without one, the project uses the 50 items of ODD+LLM.",
     )
 
 
