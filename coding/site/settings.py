@@ -83,7 +83,7 @@ FORM_RENDERER = "coding.site.forms.Renderer"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [PACKAGE / "static"]
-# Served from the package and revalidated on each use, so an upgrade needs no collection step and leaves no stale script.
+# Served from the package and revalidated on each use: an upgrade needs no collection step and leaves no stale script.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 MEDIA_ROOT = home() / "files"
@@ -125,6 +125,7 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "coding.site.api.exception_handler",
     "PAGE_SIZE": 200,
+    "UNICODE_JSON": False,  # An error can quote a lone surrogate, which only an escape can carry.
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 SPECTACULAR_SETTINGS = {
