@@ -57,7 +57,7 @@ class OneVersion(InstrumentView):
 
     def put(self, request: Request, project_id: int, number: int) -> Response:
         """Set a draft's name, description and blocks."""
-        fields = {"description": services.get_version(self.member, number).description}
+        fields: dict[str, Any] = {"description": services.get_version(self.member, number).description}
         fields |= validated(serializers.VersionContentSerializer, request)
         return self.answer(editing.edit_details(self.member, number, fields.pop("details_revision"), **fields))
 

@@ -113,7 +113,8 @@ def _syntax_error(error: yaml.MarkedYAMLError) -> YamlError:
     if began and "tab" not in (error.problem or ""):
         return YamlError(began.line + 1, f"not valid YAML: {error.problem} {error.context}")
     hint = " (put text that holds a colon in quotes)" if "mapping values" in (error.problem or "") else ""
-    return YamlError(error.problem_mark and error.problem_mark.line + 1, f"not valid YAML: {error.problem}{hint}")
+    line = error.problem_mark.line + 1 if error.problem_mark else None
+    return YamlError(line, f"not valid YAML: {error.problem}{hint}")
 
 
 @dataclass(slots=True)

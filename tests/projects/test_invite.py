@@ -100,3 +100,8 @@ def test_only_admins_invite_or_see_invitations(admin, coder, project):
     assert client.post(page, {"role": "admin"}, format="multipart").status_code == 403
     assert client.get(f"/api/projects/{project.pk}/invitations/").status_code == 403
     assert "second reader" not in client.get(page).text
+
+
+def test_a_role_that_is_not_valid_unicode_is_refused(admin, project):
+    url = f"/api/projects/{project.pk}/invitations/"
+    assert signed_in(admin).post(url, '{"role": "\\ud800"}', content_type="application/json").status_code == 400
