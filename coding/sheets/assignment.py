@@ -91,8 +91,8 @@ def _own(member: Member, papers: QuerySet[Paper]) -> QuerySet[Paper]:
 
 def _versions_by_pass(member: Member) -> dict[int, Version]:
     versions = list(member.project.versions.all())
-    frozen: dict[int, Version] = {Pass.HELD_OUT: version for version in versions if version.frozen}
-    return {Pass.PILOT: versions[-1]} | frozen
+    frozen = [version for version in versions if version.frozen]
+    return {Pass.PILOT: versions[-1], Pass.HELD_OUT: frozen[-1]} if frozen else {Pass.PILOT: versions[-1]}
 
 
 def _version_for(versions: dict[int, Version], coding_pass: int) -> Version:

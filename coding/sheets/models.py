@@ -36,7 +36,7 @@ class SheetQuerySet(models.QuerySet["Sheet"]):
         return self.filter(
             Exists(Score.objects.filter(sheet=OuterRef("pk")))
             | Exists(DecisionPoint.objects.filter(sheet=OuterRef("pk")))
-            | ~Q(note="")
+            | Q(worked_at__isnull=False)
             | Q(counted_at__isnull=False)
         )
 
@@ -168,6 +168,10 @@ class Score(models.Model):
             triggers.fits_sheet(),
             never("kept", pgtrigger.Delete | pgtrigger.Truncate, "A score is never deleted. Set it to unscored."),
         ]
+
+
+def score_in_words(status: str, value: int | None) -> str:
+    return str(value) if status == Status.SCORED else status.replace("_", " ")
 
 
 class Axis(models.Model):

@@ -1,4 +1,5 @@
 // Behaviour that any page can ask for with an attribute.
+import "./unsent.js";
 
 // <form data-confirm="Question?">, or the same on one of its buttons.
 document.addEventListener("submit", (event) => {
@@ -13,8 +14,18 @@ document.addEventListener("click", ({ target }) => {
     field.select();
     navigator.clipboard?.writeText(field.value).then(() => (target.textContent = "Copied"));
   }
+  // <button data-open="ID"> opens the dialog with that id.
+  if (target.dataset.open) document.getElementById(target.dataset.open).showModal();
   // <input type="checkbox" data-tick-all="NAME"> ticks every box of that name.
   if (target.dataset.tickAll) {
     for (const box of document.getElementsByName(target.dataset.tickAll)) box.checked = target.checked;
+  }
+});
+
+// A fragment asked for after the sign-in expired must not be filled with the sign-in page.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (new URL(detail.xhr.responseURL).searchParams.has("next")) {
+    detail.shouldSwap = false;
+    location.reload();
   }
 });

@@ -1,0 +1,91 @@
+"""Carrying sheets forward to a later version of the instrument."""
+
+from typing import NamedTuple
+
+from django.db import connection
+from django.db.models import BigIntegerField, Exists, OuterRef, QuerySet
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from coding.errors import Refusal
+from coding.history.acting import acting
+from coding.instruments.models import Version
+from coding.projects.models import Member
+from coding.sheets.gaps import progress
+from coding.sheets.models import Sheet
+
+COPY_RECORDS = """
+    INSERT INTO sheets_record (sheet_id, kind, name, "primary", retired)
+    SELECT sheet.id, kind, name, "primary", retired
+    FROM sheets_sheet sheet JOIN sheets_record record ON record.sheet_id = sheet.carried_from_id
+    WHERE sheet.id = ANY(%s) ORDER BY record.id
+"""
+
+# A score keeps the meaning that it was given under, so one on a changed item arrives marked for recoding.
+COPY_WORK = """
+    INSERT INTO {table} (sheet_id, item_id, record_id, {columns})
+    SELECT sheet.id, item.id, record.id, {old_columns}
+    FROM sheets_sheet sheet
+    JOIN {table} old ON old.sheet_id = sheet.carried_from_id
+    LEFT JOIN instruments_item old_item ON old_item.id = old.item_id
+    LEFT JOIN instruments_item item
+        ON item.version_id = sheet.version_id AND item.lineage = old_item.lineage AND item.scope = old_item.scope
+    LEFT JOIN sheets_record old_record ON old_record.id = old.record_id
+    LEFT JOIN sheets_record record
+        ON record.sheet_id = sheet.id AND record.kind = old_record.kind AND record.name = old_record.name
+    WHERE sheet.id = ANY(%s) AND (old.item_id IS NULL OR item.id IS NOT NULL) ORDER BY old.id
+"""
+WORK = {
+    "sheets_score": ["status", "value", "note", "meaning"],
+    "sheets_decisionpoint": ["axis_id", "question", "levels", "determinability", "retired"],
+}
+
+
+class Carried(NamedTuple):
+    sheets: int
+    submitted: int
+
+
+def left_behind(version: Version) -> QuerySet[Sheet]:
+    """Each coder's latest sheet on each included paper, where that is on an earlier version."""
+    sheets = Sheet.objects.annotate(author=Coalesce("coder", 0, output_field=BigIntegerField()))
+    later = sheets.filter(
+        paper=OuterRef("paper"), author=OuterRef("author"), version__number__gt=OuterRef("version__number")
+    )
+    return sheets.filter(
+        ~Exists(later),
+        paper__project=version.project_id,
+        paper__excluded=False,
+        version__number__lt=version.number,
+        withdrawn_at=None,
+    )
+
+
+def carry_forward(member: Member, version: Version) -> Carried:
+    """Copy those sheets to the version. A submitted one that has no gaps there stays submitted; the rest are open."""
+    member.require_admin()
+    if not version.frozen:
+        raise Refusal("Freeze this version before carrying sheets forward to it.")
+    now = timezone.now()
+    with acting(member.user_id), connection.cursor() as cursor:
+        member.project.lock()
+        earlier = list(left_behind(version).select_for_update(of=["self"]).order_by("counted_at", "pk"))
+        copies = Sheet.objects.bulk_create(
+            Sheet(
+                version=version,
+                carried_from=sheet,
+                **{name: getattr(sheet, name) for name in ["paper_id", "coder_id", "coding_pass", "note", "worked_at"]},
+            )
+            for sheet in earlier
+        )
+        ids = [copy.pk for copy in copies]
+        cursor.execute(COPY_RECORDS, [ids])
+        for table, columns in WORK.items():
+            old_columns = ", ".join(f"old.{column}" for column in columns)
+            cursor.execute(COPY_WORK.format(table=table, columns=", ".join(columns), old_columns=old_columns), [ids])
+        Sheet.objects.filter(pk__in=[sheet.pk for sheet in earlier], submitted_at=None).update(withdrawn_at=now)
+        complete = Sheet.objects.filter(
+            pk__in=[pk for pk, state in progress(ids).items() if state.complete],
+            carried_from__submitted_at__isnull=False,
+        )
+        return Carried(len(ids), complete.update(submitted_at=now, counted_at=now))

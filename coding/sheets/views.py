@@ -1,0 +1,105 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from coding.errors import Refusal
+from coding.projects.access import admin_page, member_page
+from coding.projects.models import Member
+from coding.sheets import carrying, queue, submission
+from coding.sheets.content import can_edit, own_axes, sheet_content, visible_sheet
+from coding.sheets.gaps import gaps, progress
+from coding.sheets.history import history
+from coding.sheets.models import Determinability, Kind
+from coding.sheets.serializers import LONGEST_NOTE, ReopeningSerializer
+
+PAGE = 50
+
+
+@member_page
+def queue_page(request: HttpRequest, member: Member) -> HttpResponse:
+    done = "submitted" in request.GET
+    waiting, finished = queue.to_code(member), queue.finished(member)
+    page = Paginator(finished if done else waiting, PAGE).get_page(request.GET.get("page"))
+    states = progress([sheet.pk for sheet in page])
+    context = {
+        "page": page,
+        "rows": [(sheet, states[sheet.pk]) for sheet in page],
+        "done": done,
+        "next": waiting.first(),
+        "waiting": waiting.count(),
+        "finished": finished.count(),
+        "to_recode": queue.to_recode(member)[:PAGE],
+        "team": queue.team(member),
+        "has_papers": member.project.papers.exists(),
+        "frozen": member.project.versions.exclude(frozen_at=None).exists(),
+    }
+    return render(request, "sheets/queue.html", context)
+
+
+@member_page
+def sheet_page(request: HttpRequest, member: Member, sheet_id: int) -> HttpResponse:
+    sheet = visible_sheet(member, sheet_id)
+    editable = can_edit(member, sheet)
+    start = {
+        "content": sheet_content(sheet),
+        "api": reverse("sheets-api:sheet", args=[member.project_id, sheet.pk]),
+        "paper": sheet.paper.key,
+        "editable": editable,
+        "place": sheet.place if editable else "",
+        "ownAxes": own_axes(member) if editable else {},
+    }
+    context = {
+        "sheet": sheet,
+        "start": start,
+        "editable": editable,
+        "can_reopen": sheet.submitted_at and submission.can_reopen(member, sheet),
+        "axes": member.project.axes.order_by("name").values_list("name", flat=True),
+        "determinabilities": Determinability.choices,
+        "kinds": Kind.choices,
+        "longest_note": LONGEST_NOTE,
+    }
+    return render(request, "sheets/sheet.html", context)
+
+
+@member_page
+def history_fragment(request: HttpRequest, member: Member, sheet_id: int) -> HttpResponse:
+    return render(request, "sheets/history.html", {"entries": history(visible_sheet(member, sheet_id))})
+
+
+@member_page
+def gaps_fragment(request: HttpRequest, member: Member, sheet_id: int) -> HttpResponse:
+    sheet = visible_sheet(member, sheet_id)
+    return render(request, "sheets/gaps.html", {"sheet": sheet, "gaps": gaps(sheet)})
+
+
+@require_POST
+@member_page
+def submit(request: HttpRequest, member: Member, sheet_id: int) -> HttpResponse:
+    sheet = submission.submit(member, sheet_id)
+    messages.success(request, f"{sheet.paper.key} is submitted.")
+    return redirect("sheets:queue", member.project_id)
+
+
+@require_POST
+@member_page
+def reopen(request: HttpRequest, member: Member, sheet_id: int) -> HttpResponse:
+    given = ReopeningSerializer(data=request.POST)
+    if not given.is_valid():
+        raise Refusal("Say why the sheet is being reopened.")
+    submission.reopen(member, sheet_id, **given.validated_data)
+    return redirect("sheets:sheet", member.project_id, sheet_id)
+
+
+@admin_page
+def carry_forward(request: HttpRequest, member: Member, number: int) -> HttpResponse:
+    version = get_object_or_404(member.project.versions, number=number)
+    if request.method == "POST":
+        carried = carrying.carry_forward(member, version)
+        still_open = carried.sheets - carried.submitted
+        messages.success(request, f"Sheets carried forward: {carried.sheets}. On their coders' queues: {still_open}.")
+        return redirect("sheets:queue", member.project_id)
+    context = {"version": version, "count": carrying.left_behind(version).count()}
+    return render(request, "sheets/carry_forward.html", context)

@@ -1,0 +1,182 @@
+// The sheet page: where the coder is, and what each key does.
+import { byId, plural } from "../dom.js";
+import * as outbox from "../outbox.js";
+import { drawItem } from "./item.js";
+import { buildList, drawList, reveal } from "./list.js";
+import { saveNotes, typing, watchNote } from "./notes.js";
+import * as points from "./points.js";
+import { startRecords } from "./records.js";
+import { review, startReview } from "./review.js";
+import * as state from "./state.js";
+
+const { sheet, editable } = state;
+const PLACE_PAUSE_MS = 1000;
+const root = byId("sheet");
+
+let cell;
+// While axes are on offer, the determinability that the chosen one will get. Otherwise null.
+let picking = null;
+let message = "";
+let placeTimer;
+
+function drawStatus() {
+  drawList(cell);
+  if (!editable) return;
+  const count = state.unsent().length + typing();
+  byId("saved").textContent = count ? `${plural(count, "change")} not saved yet` : "All saved";
+}
+
+function draw() {
+  drawStatus();
+  drawItem(cell, message, press);
+  points.drawPicker(cell, picking, press);
+  points.drawPoints(byId("points"), cell, state.pointsOf(cell), draw);
+  points.drawPoints(byId("misses"), null, state.misses(), draw);
+  if (!typing()) {
+    byId("item-note").value = state.scoreOf(cell).note;
+    byId("sheet-note").value = sheet.note.note;
+  }
+  if (picking) byId("picker").scrollIntoView({ block: "nearest" });
+  // The button that was pressed may just have been redrawn.
+  if (document.activeElement === document.body) root.focus();
+}
+
+function sendPlace() {
+  if (placeTimer) outbox.request("PUT", `${state.api}place/`, { place: cell.id }, { keepalive: true }).catch(() => {});
+  placeTimer = clearTimeout(placeTimer);
+}
+
+function goTo(target) {
+  saveNotes();
+  [cell, picking, message] = [target, null, ""];
+  if (editable && state.lackOf(cell) === "point") picking = "open";
+  byId("item").scrollTop = 0;
+  draw();
+  reveal(cell);
+  if (!document.querySelector("dialog[open]")) root.focus();
+  clearTimeout(placeTimer);
+  if (editable) placeTimer = setTimeout(sendPlace, PLACE_PAUSE_MS);
+}
+
+const step = (by) => goTo(sheet.cells[sheet.cells.indexOf(cell) + by] ?? cell);
+
+function nextGap() {
+  const from = sheet.cells.indexOf(cell) + 1;
+  const gap = [...sheet.cells.slice(from), ...sheet.cells.slice(0, from)].find(state.lackOf);
+  if (gap) goTo(gap);
+  else if (editable) review();
+}
+
+function moveOn() {
+  const following = sheet.cells[sheet.cells.indexOf(cell) + 1];
+  if (following && !following.retired) return goTo(following);
+  goTo(cell);
+  review();
+}
+
+function answer(key) {
+  message = "";
+  if (key === "n" && !cell.item.not_applicable) {
+    message = `${cell.item.key} applies to every paper. If the paper says nothing of it, score 0.`;
+    return;
+  }
+  if (key !== state.answerOf(state.scoreOf(cell)) || state.lackOf(cell) === "recode") state.setAnswer(cell, key);
+  picking = state.lackOf(cell) === "point" ? (picking ?? "open") : null;
+  if (key && !picking) moveOn();
+}
+
+function pick(place, stay) {
+  const axis = points.offeredAxes(cell)[place];
+  if (!axis) return;
+  points.takeAxis(cell, axis, picking);
+  // A point logged ahead of its score leaves the score still to give.
+  if (stay) return;
+  if (state.lackOf(cell)) picking = null;
+  else moveOn();
+}
+
+const logMiss = () => points.editPoint(null, {}, draw);
+const each = (keys, action) => Object.fromEntries(keys.map((key, place) => [key, (stay) => action(key, place, stay)]));
+
+const READING = {
+  j: () => step(1),
+  k: () => step(-1),
+  arrowdown: () => step(1),
+  arrowup: () => step(-1),
+  g: nextGap,
+  "?": () => byId("keys-dialog").showModal(),
+};
+const EDITING = { m: logMiss, r: () => byId("records-dialog").showModal(), v: review };
+const SCORING = {
+  ...each([..."012n"], answer),
+  x: () => answer(""),
+  t: () => byId("item-note").focus(),
+  p: () => (picking = points.usualDeterminability(cell)),
+  i() {
+    const point = state.pointsOf(cell).findLast(({ retired }) => !retired);
+    points.editPoint(cell, point ?? {}, draw);
+  },
+};
+const PICKING = {
+  ...each(points.AXIS_KEYS, (key, place, stay) => pick(place, stay)),
+  ...each(Object.keys(points.DETERMINABILITY_KEYS), (key) => {
+    if (key !== "o" || points.canBeOpen(cell)) picking = points.DETERMINABILITY_KEYS[key];
+  }),
+  enter: (stay) => pick(0, stay),
+  w: () => points.editPoint(cell, { determinability: picking }, () => (state.lackOf(cell) ? goTo(cell) : moveOn())),
+  escape: () => (picking = null),
+};
+
+function press(key, stay = false) {
+  const action = { ...READING, ...(editable && EDITING), ...(editable && !cell.retired && SCORING), ...(picking && PICKING) }[key];
+  if (!action) return false;
+  saveNotes();
+  action(stay);
+  draw();
+  return true;
+}
+
+// Single keys act only while the focus is on the sheet, and never in a text field.
+root.addEventListener("keydown", (event) => {
+  const key = event.key.toLowerCase();
+  if (event.target.matches("textarea")) {
+    if (key === "escape") root.focus();
+    return;
+  }
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (key === "enter" && event.target !== root) return;
+  // A key held down must not score a run of items.
+  if (event.repeat && !(key in READING)) return;
+  if (press(key, event.shiftKey)) event.preventDefault();
+});
+
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("close", () => document.querySelector("dialog[open]") || root.focus());
+}
+
+function linkedCell(search) {
+  const link = new URLSearchParams(search);
+  const matches = sheet.cells.filter(({ item }) => item.key === link.get("item"));
+  return matches.find(({ record }) => `${record?.id}` === link.get("record")) ?? matches.find(({ record }) => record?.primary) ?? matches[0];
+}
+
+function rebuild(wanted = cell.id) {
+  buildList(goTo);
+  goTo(sheet.cells.find(({ id }) => id === wanted) ?? sheet.cells.find(state.lackOf) ?? sheet.cells[0]);
+}
+
+rebuild(linkedCell(location.search)?.id ?? state.lastPlace);
+// So that a reload resumes where the coder is, and not where the link pointed.
+if (editable) history.replaceState(null, "", location.pathname);
+
+outbox.events.addEventListener("change", drawStatus);
+outbox.events.addEventListener("discard", () => state.refresh().then(() => rebuild()));
+if (editable) {
+  addEventListener("pagehide", sendPlace);
+  watchNote(byId("item-note"), (text) => state.setItemNote.bind(null, cell, text), drawStatus);
+  watchNote(byId("sheet-note"), (text) => () => state.setSheetNote(text), drawStatus);
+  byId("add-miss").addEventListener("click", logMiss);
+  startRecords(rebuild);
+  // The gap may be on an item or record that was added since this page was opened.
+  startReview((search) => state.refresh().finally(() => rebuild(linkedCell(search)?.id)));
+}
