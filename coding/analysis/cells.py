@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from coding.analysis.counted import STATES, Counted
+from coding.analysis.counted import STATES, UNSCORED, Counted
 from simulation.api import Instrument
 
 SCOPES = {
@@ -13,6 +13,7 @@ SCOPES = {
     "primary_role": "Role items, primary roles",
     "call_site": "Call-site items",
 }
+KINDS = ["system", "role", "call_site"]
 UNDETERMINED = ("undetermined", "")
 UNDETERMINED_LAYERS = ("binding", "resolution")
 
@@ -42,12 +43,26 @@ def pools(instrument: Instrument, all_call_sites: bool) -> dict[Pool, Mask]:
     return {pool: mask & counted for pool, mask in chosen.items()}
 
 
-def tally(counted: Counted, masks: list[Mask]) -> NDArray[np.float64]:
+def count_records(counted: Counted) -> NDArray[np.intp]:
+    """How many records each paper (first axis) has of each of `KINDS` (second), other and primary (third)."""
+    scores = counted.scores
+    kind = _kinds(counted.instrument)[scores["item_at"].to_numpy()]
+    places = (scores["paper_at"].to_numpy() * len(KINDS) + kind) * 2 + scores["primary"].to_numpy()
+    codes, names = pd.factorize(np.asarray(scores["record"]))
+    distinct = pd.unique(places * len(names) + codes) // len(names)
+    records = np.bincount(distinct, minlength=len(counted.papers) * len(KINDS) * 2).reshape(-1, len(KINDS), 2)
+    records[:, KINDS.index("system")] = (1, 0)  # Every paper describes one system, scored or not.
+    return records
+
+
+def tally(counted: Counted, records: NDArray[np.intp], masks: list[Mask]) -> NDArray[np.float64]:
     """How many scores are in each state (first axis), for each paper (second) and mask (third)."""
     scores = counted.scores
     shape = (len(STATES), len(counted.papers), len(counted.instrument.items), 2)
     places = [scores[column].to_numpy(dtype=np.intp) for column in ("state", "paper_at", "item_at", "primary")]
-    cube = np.bincount(np.ravel_multi_index(places, shape), minlength=int(np.prod(shape)))
+    cube = np.bincount(np.ravel_multi_index(places, shape), minlength=int(np.prod(shape))).reshape(shape)
+    # An item with no row is unscored, just as one with an empty row is.
+    cube[UNSCORED] = records[:, _kinds(counted.instrument)] - cube[:UNSCORED].sum(axis=0)
     flat = np.stack([mask.ravel() for mask in masks], axis=1)
     return cube.reshape(*shape[:2], len(flat)).astype(float) @ flat.astype(float)
 
@@ -55,3 +70,7 @@ def tally(counted: Counted, masks: list[Mask]) -> NDArray[np.float64]:
 def scores_in(counted: Counted, mask: Mask) -> pd.DataFrame:
     scores = counted.scores
     return scores[mask[scores["item_at"].to_numpy(), scores["primary"].to_numpy(dtype=np.intp)]]
+
+
+def _kinds(instrument: Instrument) -> NDArray[np.intp]:
+    return np.array([KINDS.index(item.scope) for item in instrument.items], dtype=np.intp)

@@ -1,12 +1,16 @@
 """What the statistics count: each included paper once, by its sheet of record."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from coding.formats.cells import fold_label
 from coding.formats.corpus import CONSENSUS, Corpus
+from coding.formats.paper_table import one_spelling
+from coding.formats.tables import Table
 from simulation.api import Instrument
 
 GROUPINGS = {"stratum": "Stratum", "claim_type": "Claim type", "venue": "Venue", "year": "Year", "pass": "Pass"}
@@ -32,9 +36,15 @@ class Counted:
     uncoded: int
     synthetic: bool
 
-    def group_names(self, grouping: str) -> pd.Series:
-        """The group of each paper, as text."""
-        return self.papers[grouping].astype("string").fillna("").replace("", NOT_SET)
+
+def group_names(papers: pd.DataFrame, grouping: str) -> pd.Series:
+    """The group of each paper, as text. Spellings that differ only in case or spacing are one group."""
+    labels = Table("papers", papers[[grouping]].astype("string").fillna("").astype(str))
+    return one_spelling(labels, grouping, fold_label).replace("", NOT_SET)
+
+
+def in_order(groups: Iterable[str]) -> list[str]:
+    return sorted(set(groups), key=lambda name: (name == NOT_SET, name.casefold()))
 
 
 def count_once(corpus: Corpus) -> Counted:

@@ -12,15 +12,14 @@ from typing import Literal, NamedTuple
 
 INKS = {
     "paper": "#ffffff",
-    "text": "#1d2430",
-    "muted": "#566070",
-    "grid": "#d5d9e0",
-    "line": "#27598f",
-    "score-0": "#a8431c",
-    "score-1": "#f2d492",
-    "score-2": "#bcd7ee",
-    "not-applicable": "#e9ebef",
-    "on-score-0": "#ffffff",
+    "text": "#1f2529",
+    "faint": "#59636a",
+    "rule": "#dedbd2",
+    "line": "#1f6070",
+    "score-0": "#f0b49a",
+    "score-1": "#f6e5b4",
+    "score-2": "#a9d3dc",
+    "not-applicable": "#efede7",
 }
 FONT_SIZE = 12
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -15,11 +15,11 @@ WIDTH = 1060
 LEGEND = 34
 # For each state: its fill, its sign, the sign's ink and its name. The sign tells them apart without colour.
 LOOKS = [
-    ("score-0", "0", "on-score-0", "absent"),
+    ("score-0", "0", "text", "absent"),
     ("score-1", "1", "text", "partly given"),
     ("score-2", "2", "text", "specified"),
-    ("not-applicable", "–", "muted", "not applicable"),
-    ("paper", "?", "muted", "unscored"),
+    ("not-applicable", "n", "faint", "not applicable"),
+    ("paper", "?", "faint", "unscored"),
 ]
 
 
@@ -43,7 +43,7 @@ def draw_heat_map(data: pd.DataFrame, instrument: Instrument) -> Drawing:
     for name, items in _by_block(instrument):
         end = x + step * len(items)
         marks.append(Text(x, LEGEND + 6, _short(name, int((end - x) / 6.8)), bold=True))
-        marks.append(Line([(x, LEGEND + 17), (end - 1, LEGEND + 17)], "grid", 2))
+        marks.append(Line([(x, LEGEND + 17), (end - 1, LEGEND + 17)], "rule", 2))
         for item in items:
             label = Text(x + step / 2, top - 5, _short(item.key, 14), upright=True)
             marks.append(Subject("item", item.key, f"{item.key} {item.title}", [label]))
@@ -78,7 +78,7 @@ def draw_score_bars(data: pd.DataFrame, instrument: Instrument) -> Drawing:
         mean_x, n_x = left + label + bar + 44, left + label + bar + 92
         for name, items in its_blocks:
             marks.append(Text(left, y + row / 2, _short(name, 58), bold=True))
-            marks += [Text(x, y + row / 2, word, "muted", "end") for x, word in ((mean_x, "mean"), (n_x, "n"))]
+            marks += [Text(x, y + row / 2, word, "faint", "end") for x, word in ((mean_x, "mean"), (n_x, "n"))]
             for item in items:
                 y += row
                 figure, middle = values[item.key], y + row / 2 - 1
@@ -86,7 +86,7 @@ def draw_score_bars(data: pd.DataFrame, instrument: Instrument) -> Drawing:
                 parts: list[Box | Line | Text] = [
                     Text(left, middle, _short(f"{item.key} {item.title}", 33)),
                     Text(mean_x, middle, mean, anchor="end"),
-                    Text(n_x, middle, f"{figure['n']:,}", "muted", "end"),
+                    Text(n_x, middle, f"{figure['n']:,}", "faint", "end"),
                 ]
                 x = left + label
                 for state, count in enumerate(figure[name] for name in STATES[:NOT_APPLICABLE]):
@@ -112,23 +112,23 @@ def draw_saturation(data: pd.DataFrame) -> Drawing:
     marks: list[Mark] = [
         Line([(left, 12), (left + 22, 12)], "line", 2.5),
         Text(left + 28, 12, "axes so far"),
-        Box(left + 120, 5, 14, 14, "muted"),
+        Box(left + 120, 5, 14, 14, "faint"),
         Text(left + 140, 12, "new in this paper"),
-        Text(10, (top + bottom) / 2, "Axes", "muted", "middle", upright=True),
-        Text((left + right) / 2, bottom + 34, "Papers, in coding order", "muted", "middle"),
+        Text(10, (top + bottom) / 2, "Axes", "faint", "middle", upright=True),
+        Text((left + right) / 2, bottom + 34, "Papers, in coding order", "faint", "middle"),
     ]
     for value in range(0, ceiling + 1, rise):
         y = bottom - value * unit
-        marks += [Line([(left, y), (right, y)], "grid"), Text(left - 8, y, f"{value:,}", "muted", "end")]
+        marks += [Line([(left, y), (right, y)], "rule"), Text(left - 8, y, f"{value:,}", "faint", "end")]
     stride = _round_step(papers / 30 if papers < 100 else papers / 12)
     for place in range(stride, papers + 1, stride):
-        marks.append(Text(left + (place - 0.5) * slot, bottom + 13, f"{place:,}", "muted", "middle"))
+        marks.append(Text(left + (place - 0.5) * slot, bottom + 13, f"{place:,}", "faint", "middle"))
     centres, width = left + (np.arange(len(data)) + 0.5) * slot, min(max(slot * 0.6, 1), 28)
     for x, new in zip(centres, data["new_axes"], strict=True):
         if new:
-            marks.append(Box(x - width / 2, bottom - new * unit, width, new * unit, "muted"))
+            marks.append(Box(x - width / 2, bottom - new * unit, width, new * unit, "faint"))
             if slot > 18:
-                marks.append(Text(x, bottom - new * unit - 9, str(new), "muted", "middle"))
+                marks.append(Text(x, bottom - new * unit - 9, str(new), "faint", "middle"))
     marks.append(Line(list(zip(centres, bottom - data["axes"].to_numpy() * unit, strict=True)), "line", 2.5))
     return Drawing(f"Saturation curve: {axes:,} axes over {len(data):,} papers", WIDTH, bottom + 46, marks)
 
@@ -136,7 +136,7 @@ def draw_saturation(data: pd.DataFrame) -> Drawing:
 def captioned(drawing: Drawing, caption: str) -> Drawing:
     """For a figure that leaves the page, and so must say for itself what is behind it."""
     lines = textwrap.wrap(caption, int(drawing.width / 7))
-    marks = [Text(0, drawing.height + 14 + 17 * at, line, "muted") for at, line in enumerate(lines)]
+    marks = [Text(0, drawing.height + 14 + 17 * at, line, "faint") for at, line in enumerate(lines)]
     return Drawing(drawing.title, drawing.width, drawing.height + 10 + 17 * len(lines), [*drawing.marks, *marks])
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from coding.analysis.counted import NOT_SET, Counted
+from coding.formats.cells import fold_name
 
 DETERMINABILITIES = ("open", "buried", "supplement")
 
@@ -30,7 +31,7 @@ def count_points(counted: Counted) -> Points:
     paper_at, item_at = points["paper_at"].to_numpy(), points["item_at"].to_numpy()
 
     first_use = pd.Series(paper_at).groupby(np.asarray(points["axis"])).min()
-    first_use = first_use.groupby([" ".join(axis.casefold().split()) for axis in first_use.index]).min()
+    first_use = first_use.groupby([fold_name(axis) for axis in first_use.index]).min()
     new_axes = np.bincount(first_use.drop("", errors="ignore").to_numpy(dtype=np.intp), minlength=papers)
 
     keys = [item.key for item in counted.instrument.items]

@@ -7,8 +7,8 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from coding.analysis.bootstrap import POOLED, Floats, pool
-from coding.analysis.cells import SCOPES, UNDETERMINED, Pool, pools, tally
-from coding.analysis.counted import GROUPINGS, NOT_SET, STATES, Counted, count_once
+from coding.analysis.cells import KINDS, SCOPES, UNDETERMINED, Pool, count_records, pools, tally
+from coding.analysis.counted import GROUPINGS, STATES, Counted, count_once, group_names, in_order
 from coding.analysis.points import Points, count_points
 from coding.formats.corpus import Corpus
 
@@ -27,15 +27,14 @@ class Statistics:
     figures: by kind and name, with the count of each state and `papers_at_zero` (all their scores in it are 0).
         The undetermined figure totals scores below 2, and the decision-point figure has papers as its `n`.
     groups: by grouping, group and figure (a key of `BY_GROUP`).
-    roles: how many each paper lists.
+    by_paper: roles, and for binding and resolution below_two, scored and full_marks. In coding order.
     """
 
     counted: Counted
     all_call_sites: bool
     figures: pd.DataFrame
     groups: pd.DataFrame
-    full_marks: int
-    roles: pd.Series
+    by_paper: pd.DataFrame
     points: Points
 
 
@@ -49,7 +48,8 @@ def corpus_statistics(corpus: Corpus, all_call_sites: bool = False) -> Statistic
     masks[POINTS] = np.zeros_like(masks[UNDETERMINED])
     column = {name: at for at, name in enumerate(masks)}
 
-    states = tally(counted, list(masks.values()))
+    records = count_records(counted)
+    states = tally(counted, records, list(masks.values()))
     zeros, ones, twos = states[:3]
     sums, counts = ones + 2 * twos, zeros + ones + twos
     at_zero = np.count_nonzero((zeros > 0) & (sums == 0), axis=0)
@@ -62,14 +62,21 @@ def corpus_statistics(corpus: Corpus, all_call_sites: bool = False) -> Statistic
         index=pd.MultiIndex.from_tuples(list(masks), names=["kind", "name"]),
         columns=[*POOLED, *STATES, "papers_at_zero"],
     )
+    by_paper = pd.DataFrame(
+        {
+            "roles": records[:, KINDS.index("role")].sum(axis=1),
+            "below_two": sums[:, undetermined].astype(int),
+            "scored": counts[:, undetermined].astype(int),
+        },
+        index=points.by_paper.index,
+    )
     by_group = [column[name] for name in BY_GROUP.values()]
     return Statistics(
         counted=counted,
         all_call_sites=all_call_sites,
         figures=_with_whole_counts(figures),
         groups=_with_whole_counts(_groups(counted, sums[:, by_group], counts[:, by_group])),
-        full_marks=int(np.count_nonzero((counts[:, undetermined] > 0) & (sums[:, undetermined] == 0))),
-        roles=_roles(counted),
+        by_paper=by_paper.assign(full_marks=(by_paper["scored"] > 0) & (by_paper["below_two"] == 0)),
         points=points,
     )
 
@@ -78,19 +85,13 @@ def _groups(counted: Counted, sums: Floats, counts: Floats) -> pd.DataFrame:
     """Each group is resampled alone, so that its interval is the one in a report filtered to that group."""
     names, rows = [], [np.empty((0, len(POOLED)))]
     for grouping in GROUPINGS:
-        groups = counted.group_names(grouping)
+        groups = group_names(counted.papers, grouping)
         members = groups.groupby(groups.to_numpy()).indices
-        for group in sorted(map(str, members), key=lambda name: (name == NOT_SET, name.casefold())):
+        for group in in_order(map(str, members)):
             names += [(grouping, group, figure) for figure in BY_GROUP]
             rows.append(pool(sums[members[group]], counts[members[group]]))
     index = pd.MultiIndex.from_tuples(names, names=["grouping", "group", "figure"])
     return pd.DataFrame(np.vstack(rows), index=index, columns=POOLED)
-
-
-def _roles(counted: Counted) -> pd.Series:
-    of_roles = np.array([item.scope == "role" for item in counted.instrument.items], dtype=bool)
-    rows = counted.scores.loc[of_roles[counted.scores["item_at"].to_numpy()], ["paper_at", "record"]]
-    return rows.drop_duplicates().groupby("paper_at").size()
 
 
 def _with_whole_counts(table: pd.DataFrame) -> pd.DataFrame:

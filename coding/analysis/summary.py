@@ -14,7 +14,8 @@ Summary = dict[str, Any]
 
 
 def summarise(statistics: Statistics) -> Summary:
-    counted, points, roles = statistics.counted, statistics.points, statistics.roles
+    counted, points = statistics.counted, statistics.points
+    roles = statistics.by_paper.loc[statistics.by_paper["roles"] > 0, "roles"]
     figures = _plain(statistics.figures)
     groups = _groups(statistics)
     per_paper = points.by_paper["total"].tolist()
@@ -39,7 +40,7 @@ def summarise(statistics: Statistics) -> Summary:
         "items": items("item"),
         "primary_role_items": items("primary_role_item"),
         "undetermined": _undetermined(figures[UNDETERMINED]),
-        "full_marks": statistics.full_marks,
+        "full_marks": int(statistics.by_paper["full_marks"].sum()),
         "roles": {
             "total": int(roles.sum()),
             "papers": len(roles),

@@ -24,6 +24,7 @@ def result_tables(statistics: Statistics, summary: Summary) -> dict[str, pd.Data
         rows = [{"item": key, "title": titles[key], **figure} for key, figure in summary[kind].items()]
         return pd.DataFrame(rows, columns=["item", "title", *ITEM])
 
+    by_paper = statistics.points.by_paper.rename(columns={"total": "decision_points"})
     groups = statistics.groups.reset_index()
     return {
         "Overview": pd.DataFrame(_overview(summary), columns=["figure", "value", "out_of"], dtype=object),
@@ -31,7 +32,7 @@ def result_tables(statistics: Statistics, summary: Summary) -> dict[str, pd.Data
         "Items": items("items").assign(decision_points=list(points["by_item"].values())),
         "Items, primary roles": items("primary_role_items"),
         "Groups": groups.assign(grouping=groups["grouping"].map(GROUPINGS)),
-        "Decision points by paper": statistics.points.by_paper.reset_index(),
+        "By paper": statistics.by_paper.join(by_paper).reset_index(),
     }
 
 

@@ -15,7 +15,7 @@ from coding.analysis.counted import GROUPINGS
 from coding.analysis.statistics import corpus_statistics
 from coding.analysis.summary import Summary, summarise
 from coding.analysis.tables import result_tables
-from coding.formats.corpus_files import read_corpus_folder
+from coding.formats import read_corpus_folder
 
 
 def print_statistics(folder: Path, as_json: bool, all_call_sites: bool) -> None:

@@ -25,7 +25,7 @@ def signs(drawing, key):
 def test_the_heat_map_gives_each_state_its_own_sign():
     values = [0, 1, 2, "not_applicable", "unscored"]
     heat_map, *_ = drawings(corpus_of("a", [score("a", f"A{n}", value) for n, value in enumerate(values, 1)]))
-    assert signs(heat_map, "a")[:6] == ["0", "1", "2", "–", "?", "?"]
+    assert signs(heat_map, "a")[:6] == ["0", "1", "2", "n", "?", "?"]
 
 
 def test_the_heat_map_shows_the_primary_role():

@@ -1,0 +1,88 @@
+"""A report as files. The tables hold every sheet behind it, so `forkpoint stats` gives the same figures from them."""
+
+import io
+import zipfile
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+from django.http import Http404, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from coding.analysis.drawing import to_svg
+from coding.analysis.figures import captioned
+from coding.analysis.tables import result_tables
+from coding.formats import corpus_csv_files, corpus_workbook
+from coding.reports.loading import load
+from coding.reports.report import build_report, heat_map
+from coding.reports.selection import Selection
+
+TABLES = ["papers.csv", "scores.csv", "decision_points.csv", "instrument.yaml"]
+FIGURES = ["heat_map.svg", "score_bars.svg", "saturation.svg"]
+FILES = ["tables.zip", "report.xlsx", *TABLES, *FIGURES]
+CONTENT_TYPES = {
+    "zip": "application/zip",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv; charset=utf-8",
+    "yaml": "application/yaml",
+    "svg": "image/svg+xml",
+}
+
+
+def download(selection: Selection, file: str, query: Mapping[str, Any]) -> HttpResponse:
+    if file not in FILES:
+        raise Http404(f"A report's files are {', '.join(FILES)}.")
+    return HttpResponse(
+        _content(selection, file, query),
+        content_type=CONTENT_TYPES[file.rpartition(".")[2]],
+        headers={"Content-Disposition": content_disposition_header(True, _name(selection, file))},
+    )
+
+
+def _content(selection: Selection, file: str, query: Mapping[str, Any]) -> bytes:
+    if file in FIGURES:
+        return _figure(selection, file, query).encode()
+    if file == "report.xlsx":
+        report = build_report(selection, texts=True)
+        about = pd.DataFrame(_about(selection).items(), columns=["about", "value"])
+        return corpus_workbook(report.corpus, {"About": about} | result_tables(report.statistics, report.summary))
+    tables = corpus_csv_files(load(selection, texts=True).corpus)
+    if file in TABLES:
+        return tables[file]
+    about_text = "".join(f"- {name}: {value}\n" for name, value in _about(selection).items())
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, data in (tables | {"README.md": about_text.encode()}).items():
+            archive.writestr(name, data)
+    return output.getvalue()
+
+
+def _figure(selection: Selection, file: str, query: Mapping[str, Any]) -> str:
+    shown = f"{len(selection.counted_papers):,} papers"
+    if file == "heat_map.svg":
+        drawing, page = heat_map(selection, query)
+        shown = f"primary roles and call sites of {len(page):,} of {shown}"
+    else:
+        report = build_report(selection)
+        drawing = report.score_bars() if file == "score_bars.svg" else report.saturation()
+    return to_svg(captioned(drawing, f"{selection.basis} · {shown}"))
+
+
+def _about(selection: Selection) -> dict[str, str]:
+    return {
+        "Project": selection.project.name,
+        "Holds": selection.basis,
+        "Instrument's SHA-256": selection.version.sha256 or "none, since this version is a draft",
+        "Sheets": f"{len(selection.sheets)}, each submitted at least once or imported",
+        "Sheets withheld by blinding": str(selection.withheld),
+        "To recompute the figures": "forkpoint stats THIS_FILE" + " --all-call-sites" * selection.all_call_sites,
+    }
+
+
+def _name(selection: Selection, file: str) -> str:
+    """A lone table has nowhere else to say that it is synthetic, filtered or incomplete."""
+    parts = ["synthetic"] * selection.project.synthetic + [selection.project.name[:40], f"v{selection.version.number}"]
+    parts += [f"{grouping} {name[:16]}" for grouping, name in selection.filters.items()]
+    parts += [f"{selection.withheld} withheld"] * bool(selection.withheld)
+    return f"{slugify(' '.join(parts), allow_unicode=True)}-{file}"

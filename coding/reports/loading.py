@@ -1,0 +1,163 @@
+"""A selection's sheets as a `Corpus`, in a few queries whatever their number."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from django.db import connection
+from django.db.models import Model, Q
+from numpy.typing import NDArray
+
+from coding.analysis.counted import NOT_APPLICABLE, UNSCORED
+from coding.formats.corpus import Corpus
+from coding.instruments.models import Item
+from coding.reports.selection import Selection
+from coding.sheets.models import Axis, DecisionPoint, Determinability, Record, Score, Status
+
+_STATUSES = pd.Index([Status.SCORED.value] * 3 + [Status.NOT_APPLICABLE.value, Status.UNSCORED.value])
+_PAPER_TEXTS = ["exclusion_reason", "authors", "doi", "arxiv_id", "url", "abstract"]
+
+Integers = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """The corpus, and row for row where it came from: sheet_id, record_id (0 for none) and, for scores, to_recode."""
+
+    corpus: Corpus
+    score_sources: pd.DataFrame
+    point_sources: pd.DataFrame
+
+
+def load(selection: Selection, texts: bool = False) -> Loaded:
+    """Notes, questions, levels and papers' details, which no figure needs, are left blank unless `texts` is set."""
+    sheets = _Sheets(selection)
+    scores, score_sources = _scores(sheets, texts)
+    points, point_sources = _points(sheets, texts)
+    papers = selection.papers.join(_details(selection)) if texts else selection.papers
+    return Loaded(
+        Corpus(selection.instrument, papers.reset_index(drop=True), scores, points), score_sources, point_sources
+    )
+
+
+class _Sheets:
+    """Turns ids into positions, and positions into names. Half a million rows then cross the wire as numbers.
+
+    An owner is what items are scored for: first each sheet's system, then each role and call site.
+    """
+
+    def __init__(self, selection: Selection) -> None:
+        self.project, self.ids = selection.project, selection.sheets.index
+        self.papers = pd.Index(selection.papers["paper"].loc[selection.sheets["paper"]], dtype="str")
+        self.coders = pd.Index(selection.sheets["coder"], dtype="str")
+        self.listed = "{" + ",".join(map(str, self.ids)) + "}"
+
+        fields = ["id", "version_id", "lineage", "retired", "key", "scope", "meaning"]
+        stored = Item.objects.filter(version__project=self.project).values_list(*fields)
+        items = pd.DataFrame(list(stored), columns=fields).set_index("id")
+        self.items = items[(items["version_id"] == selection.version.pk) & ~items["retired"]]
+        self._item_ids = items.index
+        self._item_at = np.append(pd.Index(self.items["lineage"]).get_indexer(pd.Index(items["lineage"])), -1)
+
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"""SELECT id, sheet_id, kind, name, "primary" FROM {Record._meta.db_table}
+                    WHERE sheet_id = ANY(%s::bigint[]) AND NOT retired ORDER BY "primary" DESC, id""",
+                [self.listed],
+            )
+            rows = [(0, sheet, "system", "", False) for sheet in self.ids] + cursor.fetchall()
+        kinds = {"id": "int64", "sheet_id": "int64", "scope": "str", "name": "str", "primary": "bool"}
+        self.owners = pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
+        self.sheet_at = self.ids.get_indexer(pd.Index(self.owners["sheet_id"]))
+        # A sheet's id, negated, stands for its system, which has no record.
+        self._owner_ids = pd.Index(self.owners["id"].where(self.owners["id"] > 0, -self.owners["sheet_id"]))
+
+    def fetch(self, model: type[Model], *columns: str, where: str = "true") -> list[Integers]:
+        """Each row's id, owner, item (-1 where the version has no such item) and `columns`, as whole columns.
+
+        Rows on a retired record are left out. One packed value is several times quicker than a tuple a row or COPY.
+        """
+        columns = ("id", "COALESCE(record_id, -sheet_id)", "COALESCE(item_id, 0)", *columns)
+        packed = " || ".join(f"int8send({column})" for column in columns)
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"""SELECT COALESCE(string_agg({packed}, ''), '') FROM {model._meta.db_table}
+                    WHERE sheet_id = ANY(%s::bigint[]) AND {where}""",
+                [self.listed],
+            )
+            rows = np.frombuffer(cursor.fetchone()[0], ">i8").reshape(-1, len(columns)).astype(np.int64)
+        rows[:, 1] = self._owner_ids.get_indexer(pd.Index(rows[:, 1]))
+        rows[:, 2] = self._item_at[self._item_ids.get_indexer(pd.Index(rows[:, 2]))]
+        return list(rows[rows[:, 1] >= 0].T)
+
+    def named(self, owner: Integers, item: Integers) -> pd.DataFrame:
+        sheet = self.sheet_at[owner]
+        return pd.DataFrame(
+            {
+                "paper": self.papers.take(sheet),
+                "coder": self.coders.take(sheet),
+                "record": pd.Index(self.owners["name"]).take(owner),
+                "primary": self.owners["primary"].to_numpy()[owner],
+                "item": pd.Index([*self.items["key"], ""]).take(item),
+            }
+        )
+
+    def sources(self, owner: Integers) -> pd.DataFrame:
+        return self.owners[["sheet_id", "id"]].take(owner).rename(columns={"id": "record_id"}).reset_index(drop=True)
+
+    def texts(self, model: type[Model], given: Q, *fields: str) -> list[tuple]:
+        return list(model._default_manager.filter(given, sheet__in=self.ids.tolist()).values_list("pk", *fields))
+
+
+def _scores(sheets: _Sheets, texts: bool) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A row for every item that a sheet has to answer, whether or not it has been."""
+    state_sql = f"COALESCE(value, CASE status WHEN 'unscored' THEN {UNSCORED} ELSE {NOT_APPLICABLE} END)"
+    stored = sheets.fetch(Score, state_sql, "meaning")
+    pk, owner, item, state, meaning = (column[stored[2] >= 0] for column in stored)
+    stale = (meaning != sheets.items["meaning"].to_numpy()[item]) & (state != UNSCORED)
+    row_of = np.full((len(sheets.owners), len(sheets.items)), -1)
+    row_of[owner, item] = np.arange(len(pk))
+
+    by_sheet = np.argsort(sheets.sheet_at, kind="stable")
+    codes, _ = pd.factorize(pd.concat([sheets.owners["scope"], sheets.items["scope"]]))
+    place, item = np.nonzero(codes[by_sheet, None] == codes[None, len(sheets.owners) :])
+    owner = by_sheet[place]
+    row = row_of[owner, item]  # -1 where nothing is stored, which picks the value appended below.
+    state = np.append(np.where(stale, UNSCORED, state), UNSCORED)[row]
+    notes = dict(sheets.texts(Score, ~Q(note=""), "note")) if texts else {}
+    scores = sheets.named(owner, item).assign(
+        status=_STATUSES.take(state),
+        score=pd.arrays.IntegerArray(state, state >= NOT_APPLICABLE),
+        note=_looked_up(notes, np.append(pk, 0)[row]),
+    )
+    return scores, sheets.sources(owner).assign(to_recode=np.append(stale, False)[row])
+
+
+def _points(sheets: _Sheets, texts: bool) -> tuple[pd.DataFrame, pd.DataFrame]:
+    kinds = Determinability.values
+    kind_sql = f"array_position('{{{','.join(kinds)}}}', determinability::text) - 1"
+    stored = sheets.fetch(DecisionPoint, "(item_id IS NULL)::int", "axis_id", kind_sql, where="NOT retired")
+    pk, owner, item, miss, *_ = stored
+    order = np.lexsort((pk, item, owner, miss, sheets.sheet_at[owner]))
+    pk, owner, item, _, axis, kind = (column[order[((item >= 0) | (miss == 1))[order]]] for column in stored)
+    written = sheets.texts(DecisionPoint, ~Q(question="", levels=[]), "question", "levels") if texts else []
+    points = sheets.named(owner, item).assign(
+        axis=_looked_up(dict(Axis.objects.filter(project=sheets.project).values_list("pk", "name")), axis),
+        determinability=pd.Index(kinds).take(kind),
+        question=_looked_up({key: question for key, question, _ in written}, pk),
+        levels=_looked_up({key: "\n".join(levels) for key, _, levels in written}, pk),
+    )
+    return points.drop(columns="primary"), sheets.sources(owner)
+
+
+def _looked_up(texts: dict[int, str], ids: Integers) -> pd.Index:
+    return pd.Index([*texts.values(), ""]).take(pd.Index(list(texts), dtype="int64").get_indexer(pd.Index(ids)))
+
+
+def _details(selection: Selection) -> pd.DataFrame:
+    rows = {
+        pk: dict(zip(_PAPER_TEXTS, own, strict=True)) | extra
+        for pk, extra, *own in selection.project.papers.values_list("pk", "extra", *_PAPER_TEXTS)
+    }
+    details = pd.DataFrame([rows.get(pk, {}) for pk in selection.papers.index], index=selection.papers.index)
+    return details.drop(columns=selection.papers.columns, errors="ignore").fillna("")

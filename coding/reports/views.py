@@ -1,0 +1,83 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from coding.analysis.counted import GROUPINGS
+from coding.projects.access import member_page
+from coding.projects.models import Member
+from coding.reports import exports, rows
+from coding.reports.page import Links, lay_out
+from coding.reports.queries import FigureQuery, RowsQuery, checked
+from coding.reports.report import build_report, heat_map
+from coding.reports.selection import Selection, select
+
+ROWS_A_PAGE = 100
+ROWS = {"scores": rows.score_rows, "points": rows.point_rows, "papers": rows.paper_rows}
+
+
+@require_safe
+@member_page
+def report(request: HttpRequest, member: Member) -> HttpResponse:
+    query = checked(FigureQuery, request.GET)
+    selection = select(member, query)
+    links = Links(selection)
+    context = {"selection": selection, "links": links, "filters": _filters(selection), "tables": exports.TABLES}
+    if len(selection.counted_papers):
+        context |= lay_out(build_report(selection), links) | _heat_map(selection, links, query)
+    return render(request, "reports/report.html", context)
+
+
+@require_safe
+@member_page
+def heat_map_page(request: HttpRequest, member: Member) -> HttpResponse:
+    query = checked(FigureQuery, request.GET)
+    selection = select(member, query)
+    links = Links(selection)
+    context = {"selection": selection, "links": links} | _heat_map(selection, links, query)
+    return render(request, "reports/heat_map.html", context)
+
+
+@require_safe
+@member_page
+def rows_behind(request: HttpRequest, member: Member, table: str) -> HttpResponse:
+    query = checked(RowsQuery, request.GET)
+    selection = select(member, query)
+    heading, found = ROWS[table](selection, query)
+    page = Paginator(range(len(found)), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "selection": selection,
+        "links": Links(selection),
+        "heading": heading,
+        "query": query,
+        "states": rows.STATE_NAMES,
+        "page": page,
+        "rows": found.iloc[list(page)].to_dict("records"),
+    }
+    return render(request, f"reports/rows_{table}.html", context)
+
+
+@require_safe
+@member_page
+def export(request: HttpRequest, member: Member, file: str) -> HttpResponse:
+    query = checked(FigureQuery, request.GET)
+    return exports.download(select(member, query), file, query)
+
+
+def _heat_map(selection: Selection, links: Links, query: Mapping[str, Any]) -> dict[str, Any]:
+    drawing, page = heat_map(selection, query)
+    return {"heat_map": links.drawn(drawing), "page": page, "find": query.get("find", "")}
+
+
+def _filters(selection: Selection) -> list[dict[str, Any]]:
+    """Those with something to choose between, and any that is set."""
+    filters = []
+    for grouping in ("pass", "stratum", "claim_type", "year", "venue"):
+        chosen, choices = selection.filters.get(grouping), selection.groups[grouping]
+        if chosen or len(choices) > 1:
+            choices = [*choices, chosen] if chosen and chosen not in choices else choices
+            filters.append({"name": grouping, "title": GROUPINGS[grouping], "chosen": chosen, "choices": choices})
+    return filters
