@@ -1,6 +1,14 @@
 """The names that programs outside this package may rely on."""
 
+from simulation.core.errors import ScenarioError, SimulationError
+from simulation.core.scenario import Scenario, read_scenario
 from simulation.core.yaml_file import explain
+from simulation.examples import example
+from simulation.multiverse.naming_game import TableBootstrap, summarise_naming_game
+from simulation.multiverse.single import run_scenario
+from simulation.multiverse.sweep import Sweep, run_sweep
+from simulation.plugins import default_registry
+from simulation.plugins.naming_game.published import PUBLISHED_POLICIES
 from simulation.protocol.instrument import Block, Instrument, Item, Scope, UsualAxis, fold_key, instrument_sha256
 from simulation.protocol.instrument_file import InstrumentError, dump_instrument, load_instrument, shipped_instrument
 
@@ -17,4 +25,16 @@ __all__ = [
     "instrument_sha256",
     "load_instrument",
     "shipped_instrument",
+    "PUBLISHED_POLICIES",
+    "Scenario",
+    "ScenarioError",
+    "SimulationError",
+    "Sweep",
+    "TableBootstrap",
+    "default_registry",
+    "example",
+    "read_scenario",
+    "run_scenario",
+    "run_sweep",
+    "summarise_naming_game",
 ]

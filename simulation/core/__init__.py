@@ -1,0 +1,1 @@
+"""The kernel: registry, scenario, world, effects, random draws, tick loop and event log."""

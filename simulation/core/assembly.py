@@ -1,0 +1,120 @@
+"""Turn a scenario into a world and its components, and find every mistake that can be found before the first tick."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from simulation.core.actions import Action
+from simulation.core.components import Component, Module, Provider, Transition
+from simulation.core.draws import MAX_SEED, Draws
+from simulation.core.errors import ScenarioError, unknown
+from simulation.core.registry import Factory, PlacedSpec, Registry, Slot
+from simulation.core.scenario import Scenario, Spec
+from simulation.core.world import View, World
+
+C = TypeVar("C", bound=Component)
+
+
+class Assembly:
+    def __init__(self, scenario: Scenario, registry: Registry, seeds: Sequence[int]) -> None:
+        if not seeds or min(seeds) < 0 or max(seeds) > MAX_SEED:
+            raise ScenarioError("seed", f"give at least one seed, each from 0 to {MAX_SEED}")
+        self.scenario, self.registry = scenario, registry
+        self.world = World(seeds, scenario.population.n)
+        self.components: dict[str, Component] = {}
+        self.modules: dict[str, Module] = {}
+        self.actions: Slot[Action] = Slot("action")
+        self._providers: dict[str, Provider | None] = {}
+
+        for path, spec in _placed("modules", scenario.modules):
+            self._add_module(spec, path)
+        for name, action in registry.actions.entries.items():
+            self.actions.add(name, action)
+        self.policy = self._build(registry.policies, scenario.policy, "policy")
+        for path, spec in _placed("providers", scenario.providers):
+            self.provider(spec.label, path)
+        self.executors = [
+            (self._build(registry.executors, spec, path), self._flag(spec.where, "agent", f"{path}.where"))
+            for path, spec in _placed("executors", scenario.executors)
+        ]
+        self.metrics = [
+            (
+                self._build(registry.metrics, spec, path),
+                self.policy.ticks_per_round if spec.every == "round" else spec.every,
+            )
+            for path, spec in _placed("metrics", scenario.metrics)
+        ]
+        for index, step in enumerate(scenario.steps):
+            self._flag(step.run.until, "run", f"steps.{index}.run.until")
+        for module in self.modules.values():
+            if module.group_size not in (None, self.policy.group_size):
+                raise ScenarioError("policy.kind", f"{module.name} needs agents in groups of {module.group_size}")
+        # Views come last, because a module may read a column that a later module declares.
+        for path, component in self.components.items():
+            self._check_columns(path, component.reads, component.writes)
+            component.view = View(self.world, component.name, component.reads)
+
+    def provider(self, name: str, path: str) -> Provider:
+        specs = {spec.label: (place, spec) for place, spec in _placed("providers", self.scenario.providers)}
+        if name not in specs:
+            raise ScenarioError(path, unknown("provider", name, specs))
+        if name not in self._providers:
+            self._providers[name] = None
+            self._providers[name] = self._build(self.registry.providers, specs[name][1], specs[name][0])
+        provider = self._providers[name]
+        if provider is None:
+            raise ScenarioError(path, f"the provider {name!r} depends on itself")
+        return provider
+
+    def action(self, name: str, path: str) -> Action:
+        action = self.actions.get(name, path)
+        if missing := set(action.requires_modules) - {spec.kind for spec in self.scenario.modules}:
+            raise ScenarioError(path, f"{name} needs the module {min(missing)}")
+        self._check_columns(path, action.reads, action.writes)
+        return action
+
+    def transition(self, spec: Spec, path: str) -> Transition:
+        return self._build(self.registry.transitions, spec, path)
+
+    def draws(self, path: str) -> Draws:
+        return Draws(self.world.seeds, self.world.population, path)
+
+    def _build(self, slot: Slot[Factory[C]], spec: Spec, path: str) -> C:
+        options = self.scenario.filled(spec.options, f"{path}.options")
+        component = slot.get(spec.kind, f"{path}.kind")(PlacedSpec(spec.kind, spec.label, options, path), self)
+        component.name = spec.label
+        # Keyed by name and not by place, so that adding a component leaves the others' draws alone.
+        component.rng = self.draws(f"{slot.noun}/{spec.label}")
+        self.components[path] = component
+        return component
+
+    def _add_module(self, spec: Spec, path: str) -> None:
+        module = self.modules[spec.label] = self._build(self.registry.modules, spec, path)
+        for column in module.declare():
+            self.world.declare(column, module.name)
+            module.reads += (column.key,)
+            module.writes += (column.key,)
+        for action in module.actions():
+            self.actions.add(action.name, action)
+
+    def _check_columns(self, path: str, reads: Iterable[str], writes: Iterable[str]) -> None:
+        rows = set(self.world.tables) - {"run"}
+        for key in [*reads, *(key for key in writes if key not in rows)]:
+            if key not in self.world.columns and not key.startswith("env."):
+                raise ScenarioError(path, unknown("column", key, self.world.columns))
+
+    def _flag(self, key: str | None, entity: str, path: str) -> str | None:
+        flags = [name for name, c in self.world.columns.items() if c.entity == entity and c.dtype == "bool"]
+        if key is not None and key not in flags:
+            raise ScenarioError(path, unknown(f"true-or-false column of {entity}s", key, flags))
+        return key
+
+
+S = TypeVar("S", bound=Spec)
+
+
+def _placed(section: str, specs: Sequence[S]) -> list[tuple[str, S]]:
+    labels = [spec.label for spec in specs]
+    for index, label in enumerate(labels):
+        if label in labels[:index]:
+            raise ScenarioError(f"{section}.{index}.name", f"{label!r} is used twice; give each its own name")
+    return [(f"{section}.{index}", spec) for index, spec in enumerate(specs)]

@@ -1,0 +1,28 @@
+"""What the kernel raises. One agent's failure is data, and is never raised."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class SimulationError(Exception):
+    """A run that cannot start or cannot go on. The message says why."""
+
+
+class ScenarioError(SimulationError):
+    """A mistake in a scenario or in a file that it names, found before the first tick."""
+
+    def __init__(self, path: str, cause: str) -> None:
+        super().__init__(f"{path}: {cause}")
+        self.path, self.cause = path, cause
+
+
+class PluginError(SimulationError):
+    """A plugin broke its side of the contract."""
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """Say that a name is not known, and offer the nearest one that is."""
+    names = sorted(known)
+    if nearest := get_close_matches(name, names, n=1):
+        return f"unknown {what} {name!r}; did you mean {nearest[0]!r}?"
+    return f"unknown {what} {name!r}; choose from: {', '.join(names) or 'nothing'}"

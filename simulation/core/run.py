@@ -1,0 +1,67 @@
+"""Run one seed, with its event log."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import yaml
+
+from simulation.core.assembly import Assembly
+from simulation.core.errors import SimulationError
+from simulation.core.log import EventLog
+from simulation.core.loop import Simulation
+from simulation.core.registry import Registry
+from simulation.core.scenario import Scenario
+from simulation.core.world import View
+
+RESULT_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Result:
+    seed: int
+    ticks: int
+    digest: str
+    metrics: dict[str, Any]
+    trajectories: dict[str, list[Any]]
+    integrity: dict[str, int]
+    world: View
+    log: EventLog
+
+    def document(self) -> dict[str, Any]:
+        """The content of `result.json`."""
+        kept = ("seed", "ticks", "digest", "metrics", "trajectories", "integrity")
+        return {"format": RESULT_FORMAT, "status": "completed"} | {name: getattr(self, name) for name in kept}
+
+
+def run(scenario: Scenario, seed: int, registry: Registry, out: Path | None = None) -> Result:
+    parts = Assembly(scenario, registry, [seed])
+    if out:
+        if (out / "events.sqlite").exists():
+            raise SimulationError(f"{out} already holds a run; choose another folder")
+        out.mkdir(parents=True, exist_ok=True)
+        (out / "scenario.yaml").write_text(yaml.safe_dump(scenario.model_dump(mode="json"), sort_keys=False))
+    log = EventLog(out / "events.sqlite" if out else None)
+    simulation = Simulation(parts, log)
+    try:
+        simulation.run()
+    finally:
+        log.flush()
+    result = Result(
+        seed=seed,
+        ticks=simulation.tick,
+        digest=log.digest(parts.world.hash()),
+        metrics={name: np.asarray(values).tolist()[0] for name, values in simulation.outcomes.items()},
+        trajectories={
+            name: [value for _, values in points for value in np.asarray(values).tolist()]
+            for name, points in simulation.measured.items()
+        },
+        integrity={name: int(counts[0]) for name, counts in simulation.counts.items()} | {"complete": True},
+        world=View(parts.world, "the result", parts.world.columns),
+        log=log,
+    )
+    if out:
+        (out / "result.json").write_text(json.dumps(result.document(), indent=2))
+    return result

@@ -1,0 +1,1 @@
+"""Many runs: sweeps of seeds and their statistics."""

@@ -1,0 +1,91 @@
+"""Ways to choose a name without calling a model. Neither reads a prompt, so neither sees the payoffs."""
+
+from abc import abstractmethod
+from pathlib import Path
+
+import numpy as np
+from pydantic import PositiveInt
+
+from simulation.core.components import FAILED, CohortRequest, Provider
+from simulation.core.draws import Draws, Ids
+from simulation.core.errors import unknown
+from simulation.core.registry import Context, PlacedSpec
+from simulation.core.scenario import Options
+from simulation.core.world import View
+from simulation.plugins.naming_game.game import game_of
+from simulation.plugins.naming_game.published import POLICY_COUNTS, PUBLISHED_POLICIES
+from simulation.plugins.naming_game.table import read_table
+
+
+class NameProvider(Provider):
+    stackable = True
+
+    def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
+        self.game = game_of(spec, ctx)
+
+    def decide(self, request: CohortRequest, view: View, rng: Draws) -> Ids:
+        offered = {choice.args.get("name"): index for index, choice in enumerate(request.action_space)}
+        places = np.array([offered.get(name, FAILED) for name in self.game.names])
+        return places[self.names(request.agents, request.observation["memory"], view, rng)]
+
+    @abstractmethod
+    def names(self, agents: Ids, memory: Ids, view: View, rng: Draws) -> Ids: ...
+
+
+class TableOptions(Options):
+    # A published policy's name, or the path of a CSV file.
+    table: str
+    # For a bootstrap: seed k plays resample number k // seeds_per_resample in place of the table itself.
+    seeds_per_resample: PositiveInt | None = None
+
+
+class TableProvider(NameProvider):
+    """Draw a name with the frequency that the table gives it for the agent's memory."""
+
+    provenance = "surrogate"
+
+    def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
+        super().__init__(spec, ctx)
+        self.options = options = spec.parsed(TableOptions)
+        if options.table in PUBLISHED_POLICIES:
+            if sorted(self.game.names) != ["M", "Q"]:
+                raise spec.error("table", "the published policies know only the names Q and M")
+            self.table = read_table(POLICY_COUNTS, self.game.names, options.table)
+        elif Path(options.table).is_file():
+            self.table = read_table(Path(options.table), self.game.names)
+        else:
+            raise spec.error("table", unknown("published policy or file", options.table, PUBLISHED_POLICIES))
+        self.thresholds = np.empty((0, 0))
+
+    def _prepare(self, seeds: Ids) -> None:
+        table, size = self.table, self.options.seeds_per_resample
+        if size:
+            numbers, of_run = np.unique(seeds // size, return_inverse=True)
+            tables = [table.probabilities(table.resampled(number)) for number in numbers.tolist()]
+            self.first_row = of_run * len(tables[0])
+        else:
+            tables = [table.probabilities()]
+        self.thresholds = np.concatenate(tables).cumsum(axis=1).T[:-1].copy()
+
+    def names(self, agents: Ids, memory: Ids, view: View, rng: Draws) -> Ids:
+        if not self.thresholds.size:
+            self._prepare(view.seeds)
+        rows = memory
+        if self.game.memory.length > self.table.memory.length:
+            rows = self.table.memory.recent(memory, self.table.memory.length)
+        if self.options.seeds_per_resample:
+            rows = rows + self.first_row[agents // view.population]
+        return (rng.uniform(agents) >= self.thresholds.take(rows, axis=1)).sum(axis=0)
+
+
+class Majority(NameProvider):
+    """Say the name heard most often in memory, and break ties at random. It works for any number of names."""
+
+    def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
+        super().__init__(spec, ctx)
+        spec.parsed(Options)
+
+    def names(self, agents: Ids, memory: Ids, view: View, rng: Draws) -> Ids:
+        heard = np.stack(list(self.game.memory.partners(memory)))
+        votes = [(heard == name).sum(axis=0) + rng.uniform(agents, name) for name in range(len(self.game.names))]
+        return np.argmax(votes, axis=0)
