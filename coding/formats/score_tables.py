@@ -96,9 +96,9 @@ def point_frame(table: Table, papers: pd.Series, instrument: Instrument, scores:
         "" if scope == "system" else _pick(names.get((paper, coder, scope), {}), record)
         for paper, coder, scope, record in _tuples(rows, *_SHEET, "scope", "folded")
     ]
-    record = pd.Series(found, index=rows.index, dtype="str")
+    named = pd.Series(found, index=rows.index, dtype="str")
     table.refuse(
-        record.isna(),
+        named.isna(),
         lambda line: (
             f"the scores have no {_NOUNS.get(rows['scope'][line], 'record')} {_place(rows.loc[line])}."
             if rows["record"][line]
@@ -107,7 +107,7 @@ def point_frame(table: Table, papers: pd.Series, instrument: Instrument, scores:
     )
     return rows[[*_SHEET, "record", "item"]].assign(
         coder=rows["coder"].astype("str"),
-        record=record,
+        record=named,
         axis=one_spelling(table, "axis"),
         determinability=table.parse("determinability", _determinability),
         question=table.text("question"),

@@ -40,7 +40,7 @@ class Table:
             try:
                 values.append(parser(text))
             except ValueError as error:
-                line = int(self.rows.index[np.argmax(codes == code)])
+                line = int(self.rows.index[codes == code][0])
                 subject = f"{column} {quote(text)}" if text else f"{column} is blank, which"
                 raise BadFile(self.file, line, f"{subject} {error}.") from None
         return pd.Series(pd.Series(values, dtype=dtype).array.take(codes), index=self.rows.index)
@@ -48,7 +48,7 @@ class Table:
     def refuse(self, faulty: pd.Series, cause: str | Callable[[Any], str]) -> None:
         """Stop at the first faulty row, if there is one. `cause` may be a function of its line."""
         if count := int(faulty.sum()):
-            line = int(faulty.idxmax())
+            line = int(faulty.index[faulty][0])
             others = f" The same goes for {count - 1:,} more {'row' if count == 2 else 'rows'}." if count > 1 else ""
             raise BadFile(self.file, line, (cause if isinstance(cause, str) else cause(line)) + others)
 
@@ -126,7 +126,7 @@ def _header(sample: list[Row], columns: Columns) -> tuple[int, Row]:
 def _fit(sample: list[Row], columns: Columns) -> tuple[int, int, int]:
     """How well a separator splits a file: by known names, then rows that match the header, then fewest that do not."""
     known, (start, header) = _header(sample, columns)
-    even = [len(cells) == len(header) for line, cells in sample if line >= start]
+    even = [_reach(cells) <= len(header) <= len(cells) for line, cells in sample if line >= start]
     return known, sum(even) if len(header) > 1 else 0, -even.count(False)
 
 

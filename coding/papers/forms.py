@@ -21,6 +21,7 @@ class PaperForm(forms.ModelForm):
     class Meta:
         model = Paper
         fields = EDITABLE
+        labels = {"arxiv_id": "arXiv id"}
         widgets = {
             **dict.fromkeys(["title", "authors", "venue", "doi", "arxiv_id", "url"], forms.TextInput),
             "abstract": forms.Textarea({"rows": 5}),

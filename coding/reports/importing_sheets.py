@@ -9,7 +9,7 @@ from django.db.models import F, Model
 from django.utils import timezone
 
 from coding.formats.cells import fold_name
-from coding.instruments.models import Version
+from coding.instruments.models import Item, Version
 from coding.papers.models import Paper, Pass
 from coding.projects.models import Member
 from coding.sheets import gaps
@@ -48,6 +48,8 @@ def store_sheets(
     Record.objects.bulk_create(records.values(), batch_size=2000)
     axes = _axes(version.project_id, points["axis"].unique().tolist())
 
+    _analyse(len(sheets), Paper, Item, Sheet, Record, Axis)
+
     def cell(paper: str, coder: str, name: str, key: str) -> tuple[int, int | None, int | None]:
         item = items.get(key)
         kinds = [item.scope] if item else ["call_site", "role"]  # A miss may concern either.
@@ -73,6 +75,7 @@ def store_sheets(
             )
         ),
     )
+    _analyse(len(sheets), Score, DecisionPoint)
     complete = [pk for pk, done in gaps.progress([sheet.pk for sheet in sheets.values()]).items() if done.complete]
     Sheet.objects.filter(pk__in=complete).update(submitted_at=F("counted_at"))
     return len(sheets) - len(complete)
@@ -83,6 +86,13 @@ def _axes(project_id: int, names: list[str]) -> dict[str, int]:
     axes = {name: known.get(fold_name(name)) or Axis(project_id=project_id, name=name) for name in names}
     Axis.objects.bulk_create([axis for axis in axes.values() if not axis.pk], batch_size=2000)
     return {name: axis.pk for name, axis in axes.items()}
+
+
+def _analyse(sheets: int, *models: type[Model]) -> None:
+    """Triggers planned while a table was nearly empty scan it for each row, which makes a large import quadratic."""
+    if sheets > 50:  # A small one gains nothing, and would wait for a large one's lock.
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE {', '.join(model._meta.db_table for model in models)}")
 
 
 def _rows(frame: pd.DataFrame, *columns: str) -> Iterable[tuple]:

@@ -140,3 +140,8 @@ def test_a_cell_merged_down_rows_applies_to_each():
     book["A"].merge_cells("B2:B3")
     book.save(output := io.BytesIO())
     assert read_table("t.xlsx", output.getvalue(), COLUMNS).rows["year"].tolist() == ["2024", "2024", ""]
+
+
+def test_a_separator_after_each_row_but_the_header_does_not_hide_the_separator():
+    table = read_table("t.txt", b"AU\tTI\nAsh; Elm\tTides\t\nFir; Oak\tShells\t\n")
+    assert table.rows["TI"].tolist() == ["Tides", "Shells"]

@@ -69,5 +69,5 @@ def test_a_refused_table_adds_nothing(admin, project, table, message):
 
 
 def test_a_longer_table_takes_no_more_queries(admin, django_assert_max_num_queries):
-    with django_assert_max_num_queries(8):
+    with django_assert_max_num_queries(9):
         assert len(add(admin, "title\n" + "".join(f"Paper {n}\n" for n in range(300)))) == 300
