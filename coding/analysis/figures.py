@@ -35,14 +35,15 @@ def heat_map_data(counted: Counted) -> pd.DataFrame:
 
 
 def draw_heat_map(data: pd.DataFrame, instrument: Instrument) -> Drawing:
-    step, gap, row = 18, 6, 20
+    gap, row = 7, 20
     left = 16 + 7.5 * max((len(_short(paper, 22)) for paper, _ in data.index), default=0)
     top = LEGEND + 30 + 7.5 * max((len(_short(key, 14)) for key in data.columns), default=0)
+    step = min(max((WIDTH + 50 - left - gap * len(instrument.blocks)) // len(data.columns), 16), 32)
     marks = _legend(len(LOOKS))
     x, lefts = left, {}
     for name, items in _by_block(instrument):
         end = x + step * len(items)
-        marks.append(Text(x, LEGEND + 6, _short(name, int((end - x) / 6.8)), bold=True))
+        marks.append(Text(x, LEGEND + 6, _short(name, int((end - x) / 7.4)), bold=True))
         marks.append(Line([(x, LEGEND + 17), (end - 1, LEGEND + 17)], "rule", 2))
         for item in items:
             label = Text(x + step / 2, top - 5, _short(item.key, 14), upright=True)
@@ -128,7 +129,7 @@ def draw_saturation(data: pd.DataFrame) -> Drawing:
         if new:
             marks.append(Box(x - width / 2, bottom - new * unit, width, new * unit, "faint"))
             if slot > 18:
-                marks.append(Text(x, bottom - new * unit - 9, str(new), "faint", "middle"))
+                marks.append(Text(x, bottom - new * unit - 12, str(new), "faint", "middle"))
     marks.append(Line(list(zip(centres, bottom - data["axes"].to_numpy() * unit, strict=True)), "line", 2.5))
     return Drawing(f"Saturation curve: {axes:,} axes over {len(data):,} papers", WIDTH, bottom + 46, marks)
 

@@ -1,11 +1,12 @@
 """A selection's sheets as a `Corpus`, in a few queries whatever their number."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from django.db import connection
-from django.db.models import Model, Q
+from django.db.models import Model
 from numpy.typing import NDArray
 
 from coding.analysis.counted import NOT_APPLICABLE, UNSCORED
@@ -22,7 +23,7 @@ Integers = NDArray[np.int64]
 
 @dataclass(frozen=True)
 class Loaded:
-    """The corpus, and row for row where it came from: sheet_id, record_id (0 for none) and, for scores, to_recode."""
+    """The corpus, and row for row where it came from: id, sheet_id, record_id (0 for none) and a score's to_recode."""
 
     corpus: Corpus
     score_sources: pd.DataFrame
@@ -31,13 +32,38 @@ class Loaded:
 
 def load(selection: Selection, texts: bool = False) -> Loaded:
     """Notes, questions, levels and papers' details, which no figure needs, are left blank unless `texts` is set."""
-    sheets = _Sheets(selection)
-    scores, score_sources = _scores(sheets, texts)
-    points, point_sources = _points(sheets, texts)
-    papers = selection.papers.join(_details(selection)) if texts else selection.papers
-    return Loaded(
-        Corpus(selection.instrument, papers.reset_index(drop=True), scores, points), score_sources, point_sources
-    )
+    sheets, papers = _Sheets(selection), selection.papers
+    scores, score_sources = _scores(sheets)
+    points, point_sources = _points(sheets)
+    if texts:
+        papers = papers.join(_details(selection))
+        scores, points = scores.assign(**notes(score_sources)), points.assign(**questions(point_sources))
+    corpus = Corpus(selection.instrument, papers.reset_index(drop=True), scores, points)
+    return Loaded(corpus, score_sources, point_sources)
+
+
+def notes(sources: pd.DataFrame) -> dict[str, pd.Index]:
+    return _texts(Score, sources, note="note")
+
+
+def questions(sources: pd.DataFrame) -> dict[str, pd.Index]:
+    return _texts(DecisionPoint, sources, question="question", levels="array_to_string(levels, chr(10))")
+
+
+def _texts(model: type[Model], sources: pd.DataFrame, **columns: str) -> dict[str, pd.Index]:
+    given = " OR ".join(f"{column} <> ''" for column in columns.values())
+    rows = _select(model, f"id, {', '.join(columns.values())}", sources["sheet_id"].unique(), given)
+    ids = sources["id"].to_numpy()
+    return {name: _looked_up({row[0]: row[at] for row in rows}, ids) for at, name in enumerate(columns, 1)}
+
+
+def _select(model: type[Model], columns: str, sheet_ids: Iterable[int], where: str) -> list[tuple]:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT {columns} FROM {model._meta.db_table} WHERE sheet_id = ANY(%s::bigint[]) AND ({where})",
+            ["{" + ",".join(map(str, sheet_ids)) + "}"],
+        )
+        return cursor.fetchall()
 
 
 class _Sheets:
@@ -50,7 +76,6 @@ class _Sheets:
         self.project, self.ids = selection.project, selection.sheets.index
         self.papers = pd.Index(selection.papers["paper"].loc[selection.sheets["paper"]], dtype="str")
         self.coders = pd.Index(selection.sheets["coder"], dtype="str")
-        self.listed = "{" + ",".join(map(str, self.ids)) + "}"
 
         fields = ["id", "version_id", "lineage", "retired", "key", "scope", "meaning"]
         stored = Item.objects.filter(version__project=self.project).values_list(*fields)
@@ -59,13 +84,8 @@ class _Sheets:
         self._item_ids = items.index
         self._item_at = np.append(pd.Index(self.items["lineage"]).get_indexer(pd.Index(items["lineage"])), -1)
 
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f"""SELECT id, sheet_id, kind, name, "primary" FROM {Record._meta.db_table}
-                    WHERE sheet_id = ANY(%s::bigint[]) AND NOT retired ORDER BY "primary" DESC, id""",
-                [self.listed],
-            )
-            rows = [(0, sheet, "system", "", False) for sheet in self.ids] + cursor.fetchall()
+        records = _select(Record, 'id, sheet_id, kind, name, "primary"', self.ids, "NOT retired")
+        rows = [(0, sheet, "system", "", False) for sheet in self.ids] + sorted(records)
         kinds = {"id": "int64", "sheet_id": "int64", "scope": "str", "name": "str", "primary": "bool"}
         self.owners = pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
         self.sheet_at = self.ids.get_indexer(pd.Index(self.owners["sheet_id"]))
@@ -75,17 +95,12 @@ class _Sheets:
     def fetch(self, model: type[Model], *columns: str, where: str = "true") -> list[Integers]:
         """Each row's id, owner, item (-1 where the version has no such item) and `columns`, as whole columns.
 
-        Rows on a retired record are left out. One packed value is several times quicker than a tuple a row or COPY.
+        Rows on a retired record are left out. One packed value spares making a tuple for each row.
         """
         columns = ("id", "COALESCE(record_id, -sheet_id)", "COALESCE(item_id, 0)", *columns)
         packed = " || ".join(f"int8send({column})" for column in columns)
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f"""SELECT COALESCE(string_agg({packed}, ''), '') FROM {model._meta.db_table}
-                    WHERE sheet_id = ANY(%s::bigint[]) AND {where}""",
-                [self.listed],
-            )
-            rows = np.frombuffer(cursor.fetchone()[0], ">i8").reshape(-1, len(columns)).astype(np.int64)
+        ((data,),) = _select(model, f"COALESCE(string_agg({packed}, ''), '')", self.ids, where)
+        rows = np.frombuffer(data, ">i8").reshape(-1, len(columns)).astype(np.int64)
         rows[:, 1] = self._owner_ids.get_indexer(pd.Index(rows[:, 1]))
         rows[:, 2] = self._item_at[self._item_ids.get_indexer(pd.Index(rows[:, 2]))]
         return list(rows[rows[:, 1] >= 0].T)
@@ -102,14 +117,12 @@ class _Sheets:
             }
         )
 
-    def sources(self, owner: Integers) -> pd.DataFrame:
-        return self.owners[["sheet_id", "id"]].take(owner).rename(columns={"id": "record_id"}).reset_index(drop=True)
-
-    def texts(self, model: type[Model], given: Q, *fields: str) -> list[tuple]:
-        return list(model._default_manager.filter(given, sheet__in=self.ids.tolist()).values_list("pk", *fields))
+    def sources(self, pk: Integers, owner: Integers) -> pd.DataFrame:
+        sheets, records = (self.owners[column].to_numpy()[owner] for column in ("sheet_id", "id"))
+        return pd.DataFrame({"id": pk, "sheet_id": sheets, "record_id": records})
 
 
-def _scores(sheets: _Sheets, texts: bool) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _scores(sheets: _Sheets) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A row for every item that a sheet has to answer, whether or not it has been."""
     state_sql = f"COALESCE(value, CASE status WHEN 'unscored' THEN {UNSCORED} ELSE {NOT_APPLICABLE} END)"
     stored = sheets.fetch(Score, state_sql, "meaning")
@@ -124,30 +137,28 @@ def _scores(sheets: _Sheets, texts: bool) -> tuple[pd.DataFrame, pd.DataFrame]:
     owner = by_sheet[place]
     row = row_of[owner, item]  # -1 where nothing is stored, which picks the value appended below.
     state = np.append(np.where(stale, UNSCORED, state), UNSCORED)[row]
-    notes = dict(sheets.texts(Score, ~Q(note=""), "note")) if texts else {}
     scores = sheets.named(owner, item).assign(
         status=_STATUSES.take(state),
         score=pd.arrays.IntegerArray(state, state >= NOT_APPLICABLE),
-        note=_looked_up(notes, np.append(pk, 0)[row]),
+        note="",
     )
-    return scores, sheets.sources(owner).assign(to_recode=np.append(stale, False)[row])
+    return scores, sheets.sources(np.append(pk, 0)[row], owner).assign(to_recode=np.append(stale, False)[row])
 
 
-def _points(sheets: _Sheets, texts: bool) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _points(sheets: _Sheets) -> tuple[pd.DataFrame, pd.DataFrame]:
     kinds = Determinability.values
     kind_sql = f"array_position('{{{','.join(kinds)}}}', determinability::text) - 1"
     stored = sheets.fetch(DecisionPoint, "(item_id IS NULL)::int", "axis_id", kind_sql, where="NOT retired")
     pk, owner, item, miss, *_ = stored
     order = np.lexsort((pk, item, owner, miss, sheets.sheet_at[owner]))
     pk, owner, item, _, axis, kind = (column[order[((item >= 0) | (miss == 1))[order]]] for column in stored)
-    written = sheets.texts(DecisionPoint, ~Q(question="", levels=[]), "question", "levels") if texts else []
     points = sheets.named(owner, item).assign(
         axis=_looked_up(dict(Axis.objects.filter(project=sheets.project).values_list("pk", "name")), axis),
         determinability=pd.Index(kinds).take(kind),
-        question=_looked_up({key: question for key, question, _ in written}, pk),
-        levels=_looked_up({key: "\n".join(levels) for key, _, levels in written}, pk),
+        question="",
+        levels="",
     )
-    return points.drop(columns="primary"), sheets.sources(owner)
+    return points.drop(columns="primary"), sheets.sources(pk, owner)
 
 
 def _looked_up(texts: dict[int, str], ids: Integers) -> pd.Index:

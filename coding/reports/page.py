@@ -85,6 +85,8 @@ def lay_out(report: Report, links: Links) -> dict[str, Any]:
             "points": points["by_item"][key] if kind == "item" else None,
         }
 
+    item_rows = [item_row("item", item.key, item.title) for item in instrument.items]
+    absent = sorted((row for row in item_rows if row["papers_at_zero"]), key=lambda row: -row["share_at_zero"])
     return {
         "summary": summary,
         "basis": report.basis,
@@ -103,7 +105,8 @@ def lay_out(report: Report, links: Links) -> dict[str, Any]:
             (title, [group_row(grouping, name, group) for name, group in summary["groups"][grouping].items()])
             for grouping, title in GROUPINGS.items()
         ],
-        "item_rows": [item_row("item", item.key, item.title) for item in instrument.items],
+        "item_rows": item_rows,
+        "most_absent": absent[:5],
         "primary_role_rows": [
             item_row("primary_role_item", item.key, item.title) for item in instrument.items if item.scope == "role"
         ],

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from coding.analysis.counted import GROUPINGS
 from coding.projects.access import member_page
 from coding.projects.models import Member
-from coding.reports import exports, rows
+from coding.reports import exports, loading, rows
 from coding.reports.page import Links, lay_out
 from coding.reports.queries import FigureQuery, RowsQuery, checked
 from coding.reports.report import build_report, heat_map
@@ -17,6 +17,7 @@ from coding.reports.selection import Selection, select
 
 ROWS_A_PAGE = 100
 ROWS = {"scores": rows.score_rows, "points": rows.point_rows, "papers": rows.paper_rows}
+TEXTS = {"scores": loading.notes, "points": loading.questions}
 
 
 @require_safe
@@ -48,6 +49,9 @@ def rows_behind(request: HttpRequest, member: Member, table: str) -> HttpRespons
     selection = select(member, query)
     heading, found = ROWS[table](selection, query)
     page = Paginator(range(len(found)), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    shown = found.iloc[list(page)]
+    if table in TEXTS:
+        shown = shown.assign(**TEXTS[table](shown))
     context = {
         "selection": selection,
         "links": Links(selection),
@@ -55,7 +59,7 @@ def rows_behind(request: HttpRequest, member: Member, table: str) -> HttpRespons
         "query": query,
         "states": rows.STATE_NAMES,
         "page": page,
-        "rows": found.iloc[list(page)].to_dict("records"),
+        "rows": shown.to_dict("records"),
     }
     return render(request, f"reports/rows_{table}.html", context)
 

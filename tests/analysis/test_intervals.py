@@ -6,9 +6,10 @@ from coding.analysis.bootstrap import pool
 from tests.analysis.corpora import score, summary_of
 
 
-def test_one_paper_gives_no_interval():
-    summary = summary_of("ab", [score("a", "A1", 2), score("a", "A2", 0), score("b", "B1", 1)])
+def test_three_papers_give_no_interval_and_four_do():
+    summary = summary_of("abcd", [*(score(p, "A1", n) for n, p in enumerate("abc")), score("d", "B1", 1)])
     assert (summary["blocks"]["A"]["mean"], summary["blocks"]["A"]["low"]) == (1, None)
+    assert summary["scopes"]["system"]["low"] < 1
 
 
 def test_repeating_a_papers_answer_on_more_items_does_not_narrow_the_interval():

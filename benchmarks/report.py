@@ -1,0 +1,101 @@
+"""Time the report and its exports on synthetic, double-coded projects, in a temporary PostgreSQL.
+
+python benchmarks/report.py [PAPERS ...]
+"""
+
+import os
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import django
+import numpy as np
+import pandas as pd
+
+from coding.site.servers.environment import configure
+from coding.site.servers.postgres import Postgres
+from simulation.api import shipped_instrument
+
+# 142 double-coded papers have 15,000 scores.
+SIZES = [28, 142, 500, 5000]
+
+
+def tables(count: int) -> dict[str, bytes]:
+    rng = np.random.default_rng(count)
+    papers = pd.DataFrame({"paper": [f"P{n}" for n in range(count)], "title": "Invented", "pass": 1, "synthetic": True})
+    for column, groups in {"stratum": 7, "claim_type": 3, "venue": 18, "year": 4}.items():
+        papers[column] = 2023 + rng.integers(groups, size=count)
+    records = {"system": "", "role": "agent", "call_site": "act"}
+    cells = [(records[item.scope], "yes" * (item.scope != "system"), item.key) for item in shipped_instrument().items]
+    cells += [("judge", "no", key) for record, _, key in cells if record == "agent"][:3]
+    sheets = papers[["paper"]].merge(pd.DataFrame({"coder": ["first", "second"]}), how="cross")
+    scores = sheets.merge(pd.DataFrame(cells, columns=["record", "primary", "item"]), how="cross")
+    scores["score"] = rng.choice(3, len(scores), p=[0.25, 0.22, 0.53])
+    points = scores.loc[scores["score"] < 2, ["paper", "coder", "record", "item"]].assign(determinability="open")
+    points["axis"] = points["item"] + " choice " + np.minimum(rng.zipf(2.5, len(points)), 40).astype(str)
+    points["question"] = "Which of the usual ways does the paper take?"
+    named = {"papers.csv": papers, "scores.csv": scores, "decision_points.csv": points}
+    return {name: table.to_csv(index=False).encode() for name, table in named.items()}
+
+
+def measure(count: int) -> None:
+    from django.db import connection, transaction
+    from django.test import Client
+    from django.urls import reverse
+
+    from coding.projects.models import User
+    from coding.projects.services import create_project
+    from coding.reports.importing import import_corpus
+
+    user = User.objects.create_user(f"admin{count}")
+    admin = create_project(user, "Benchmark", shipped_instrument())
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL session_replication_role = replica")  # Setting up needs no history.
+        summary, _ = import_corpus(admin, tables(count))
+        cursor.execute("ANALYZE")
+    client = Client(headers={"host": "localhost"})
+    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    project = [admin.project_id]
+    addresses = {
+        "report page": reverse("reports:report", args=project),
+        "statistics API": reverse("reports-api:statistics", args=project),
+        "next heat map page": reverse("reports:heat_map", args=project) + "?page=2",
+        "rows of one item": reverse("reports:scores", args=project) + "?of=item&name=DB-6",
+        "scores.csv": reverse("reports:export", args=[*project, "scores.csv"]),
+        "tables.zip": reverse("reports:export", args=[*project, "tables.zip"]),
+    }
+    if count <= 500:
+        addresses["report.xlsx"] = reverse("reports:export", args=[*project, "report.xlsx"])
+    print(f"{count:,} papers, {summary.scores:,} scores, {summary.decision_points:,} decision points")
+    for name, address in addresses.items():
+        seconds = []
+        for _ in range(3):
+            start = time.perf_counter()
+            assert client.get(address).status_code == 200
+            seconds.append(time.perf_counter() - start)
+        print(f"  {name:<20} median {statistics.median(seconds):6.3f} s   best {min(seconds):6.3f} s", flush=True)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory(prefix="forkpoint-benchmark-") as home:
+        for variable in ("DATABASE_URL", "REDIS_URL", "ALLOWED_HOSTS", "FORKPOINT_URL"):
+            os.environ.pop(variable, None)
+        os.environ["FORKPOINT_HOME"] = home
+        configure()
+        postgres = Postgres(Path(home).resolve(), durable=False)
+        postgres.start()
+        try:
+            django.setup()
+            from django.core.management import call_command
+
+            call_command("migrate", verbosity=0)
+            for count in map(int, sys.argv[1:] or SIZES):
+                measure(count)
+        finally:
+            postgres.stop()
+
+
+if __name__ == "__main__":
+    main()
