@@ -53,7 +53,7 @@ class Module(Component):
 
 @dataclass
 class Selection:
-    """Who acts: `agents` observe and decide, run after run with partners side by side, and `manual` calls just go out."""
+    """`agents` observe and decide, run after run with partners side by side. `manual` calls just go out."""
 
     agents: Ids
     manual: Sequence[Call] = ()

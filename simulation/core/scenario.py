@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
-from typing import Any, Literal, Self, TypeVar, get_args
+from typing import Any, Literal, Self, TypeVar
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError, model_validator
 
 from simulation.core.errors import ScenarioError, unknown
+from simulation.core.yaml_file import explain
 
 Model = TypeVar("Model", bound=BaseModel)
 _PARAMETER = re.compile(r"\$\{(\w+)\}")
@@ -113,18 +114,8 @@ def checked(model: type[Model], data: Any, path: str = "") -> Model:
         return model.model_validate(data)
     except ValidationError as error:
         first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
-        cause = first["msg"].removeprefix("Value error, ")
-        if first["type"] == "extra_forbidden":
-            cause = unknown("key", str(first["loc"][-1]), _keys_at(model, first["loc"][:-1]))
-        raise ScenarioError(".".join(filter(None, [path, *map(str, first["loc"])])) or "scenario", cause) from None
-
-
-def _keys_at(model: Any, location: tuple[int | str, ...]) -> list[str]:
-    for key in location:
-        if isinstance(key, str) and key in model.model_fields:
-            annotation = model.model_fields[key].annotation
-            model = next((kind for kind in (annotation, *get_args(annotation)) if hasattr(kind, "model_fields")), model)
-    return list(model.model_fields)
+        location, cause = explain(model, first)
+        raise ScenarioError(".".join(filter(None, [path, *map(str, location)])) or "scenario", cause) from None
 
 
 def read_scenario(path: Path) -> Scenario:

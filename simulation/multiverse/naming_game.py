@@ -14,7 +14,7 @@ SAMPLED_RUNS = 20
 
 @dataclass(frozen=True)
 class TableBootstrap:
-    """Extra runs that measure how uncertain a table of counts leaves a result. Arms on one table share its resamples."""
+    """Extra runs that measure how uncertain a table of counts leaves a result. Arms on one table share resamples."""
 
     resamples: int = 200
     seeds_each: int = 100
