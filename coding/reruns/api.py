@@ -95,6 +95,10 @@ class Cancel(MemberAPIView):
 
 
 class Runs(MemberAPIView):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        # Errors are JSON, which is no reason to refuse a client that asks for CSV.
+        return super().perform_content_negotiation(request, force=True)
+
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.BINARY})
     def get(self, request: Request, project_id: int, experiment_id: int) -> HttpResponse:
         """A row for each arm and seed."""

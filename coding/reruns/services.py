@@ -73,9 +73,10 @@ def runs_file(member: Member, experiment_id: int) -> HttpResponse:
         table = pd.DataFrame({"arm": arm.key, "seed": range(experiment.seeds), "status": "unfinished"})
         if arm.pk in saved:
             sweep = Sweep.joined(saved[arm.pk])
-            table.loc[sweep.seeds, "status"] = "completed"
+            table.loc[table["seed"].isin(sweep.seeds), "status"] = "completed"
             table = table.join(pd.DataFrame(sweep.outcomes | sweep.integrity, index=sweep.seeds).convert_dtypes())
         tables.append(table)
     runs = pd.concat(tables).assign(decided_by=DECIDED_BY)
-    headers = {"Content-Disposition": content_disposition_header(True, "runs.csv")}
+    name = "synthetic-project-runs.csv" if member.project.synthetic else "runs.csv"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(csv_bytes(runs), content_type="text/csv; charset=utf-8", headers=headers)

@@ -66,4 +66,6 @@ class Draws:
         x += key(counter)
         _mix(x)
         x >>= _11
-        return x.view(np.int64) * 2.0**-53
+        uniform = x.view(np.int64).astype(np.float64)
+        uniform *= 2.0**-53
+        return uniform

@@ -51,7 +51,7 @@ class Simulation:
     def _run_step(self, step: Run) -> None:
         world = self.world
         for _ in range(step.ticks) if step.ticks else count():
-            if step.until and (done := world.data[step.until][world.live]).any():
+            if step.until and np.count_nonzero(done := world.data[step.until].take(world.live)):
                 # Finished runs leave `live`, and nothing in a tick looks at any other run.
                 self.ticks[world.live[done]] = self.tick
                 world.live = world.live[~done]
@@ -87,7 +87,7 @@ class Simulation:
         for executor, where in self.parts.executors:
             if where is None:
                 own, agents = agents, agents[:0]
-            elif (matches := self.world.data[where][agents]).any():
+            elif np.count_nonzero(matches := self.world.data[where].take(agents)):
                 own, agents = agents[matches], agents[~matches]
             else:
                 continue

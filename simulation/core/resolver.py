@@ -74,6 +74,8 @@ class _Batch:
         # Most columns are written once in a batch, so a mark for each cell is made only at the second write.
         self.first_write: dict[str, tuple[Ids, int]] = {}
         self.marks: dict[str, Array] = {}
+        # Several columns are often written for the same ids, which need checking only once.
+        self.in_range: tuple[Ids | None, int] = None, 0
 
     def attempt(self, change: Change, keep: bool = True) -> Rejection | None:
         self.change, self.undo, rejection = change, [], None
@@ -129,8 +131,10 @@ class _Batch:
             raise Rejection("unknown_target", f"the id of {entity} is a whole number")
         rows = rows.astype(np.int64, copy=False)
         # Read as unsigned, a negative id is a huge one, so one pass checks both ends.
-        if rows.size and np.maximum.reduce(rows.view(np.uint64)) >= table.size:
-            raise Rejection("unknown_target", f"there is no {entity} {rows[rows.view(np.uint64) >= table.size][0]}")
+        if rows is not self.in_range[0] or table.size != self.in_range[1]:
+            if np.count_nonzero(outside := rows.view(np.uint64) >= table.size):
+                raise Rejection("unknown_target", f"there is no {entity} {rows[outside][0]}")
+            self.in_range = rows, table.size
         doomed = self.doomed.get(entity, {})
         if doomed or table.deleted:
             for row in rows.tolist():
@@ -161,7 +165,7 @@ class _Batch:
 
     def store(self, key: str, rows: Ids, values: Array) -> None:
         data = self.world.data
-        before = data[key][rows]
+        before = data[key].take(rows)
         data[key][rows] = values
         self.undo.append(lambda: data[key].put(rows, before))
 

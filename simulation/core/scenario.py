@@ -83,7 +83,7 @@ class Scenario(Options):
             node: Any = document
             keys = dotted.split(".")
             for depth, key in enumerate(keys):
-                places = {str(i): i for i in range(len(node))} if isinstance(node, list) else {}
+                places: dict[str, Any] = {str(i): i for i in range(len(node))} if isinstance(node, list) else {}
                 if isinstance(node, dict):
                     # An option left at its default is absent here, so the plugin is the one to check its name.
                     places = {name: name for name in [*node, *([key] if keys[:depth][-1:] == ["options"] else [])]}

@@ -52,7 +52,7 @@ class Cohort(Executor):
         choices, failed = answers.astype(np.int64, copy=False), agents[:0]
         # Read as unsigned, FAILED is out of range like any other answer that cannot be honoured.
         invalid = choices.view(np.uint64) >= len(self.action_space)
-        if invalid.any():
+        if np.count_nonzero(invalid):
             choices, failed = np.where(invalid, self.fallback, choices), agents[invalid]
         cause = None
         if log:

@@ -76,3 +76,12 @@ def test_lists_take_no_more_queries_as_they_grow(admin, queued):
     before = queries()
     services.launch(admin, ["llama2", "llama3"], ["random_pair"], 5)
     assert queries() <= before
+
+
+def test_the_file_goes_to_a_client_that_asks_for_csv_and_is_marked_in_a_synthetic_project(admin, queued):
+    admin.project.synthetic = True
+    admin.project.save()
+    answer = signed_in(admin).get(
+        reverse("reruns-api:runs", args=[admin.project_id, queued.pk]), HTTP_ACCEPT="text/csv"
+    )
+    assert len(rows(answer)) == 60 and "synthetic" in answer["Content-Disposition"]

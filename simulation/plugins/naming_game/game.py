@@ -83,24 +83,24 @@ class NamingGame(Module):
         return [SetColumn("agent.committed", committed, np.ones(len(committed), bool))]
 
     def observe(self, view: View, ids: Ids, t: int) -> Mapping[str, Array]:
-        return {"memory": view.column("agent.memory")[ids]}
+        return {"memory": view.column("agent.memory").take(ids)}
 
     def step(self, view: View, t: int, rng: Draws) -> Sequence[Effect]:
         agents = view.selected
-        own = view.column("agent.said")[agents]
+        own = view.column("agent.said").take(agents)
         heard = np.empty_like(own)
         heard[0::2], heard[1::2] = own[1::2], own[0::2]
         matched = own == heard
-        before = view.column("agent.memory")[agents]
+        before = view.column("agent.memory").take(agents)
         memory = self.memory.after(before, own, heard)
         payoff = matched * (self.options.match - self.options.mismatch) + self.options.mismatch
-        if own.min() == SILENT:
+        if np.count_nonzero(own == SILENT):
             # Nothing was exchanged, so there is nothing to remember or to pay.
             spoke = (own != SILENT) & (heard != SILENT)
             matched, memory, payoff = matched & spoke, np.where(spoke, memory, before), payoff * spoke
         return [
             SetColumn("agent.memory", agents, memory),
-            SetColumn("agent.score", agents, view.column("agent.score")[agents] + payoff),
+            SetColumn("agent.score", agents, view.column("agent.score").take(agents) + payoff),
             *self._tally(view, t, matched[0::2].reshape(len(view.live), -1)),
         ]
 
@@ -109,10 +109,10 @@ class NamingGame(Module):
         runs, n, pairs = view.live, view.population, success.shape[1]
         played = (t + 1) * pairs
         last_failure = (~success * np.arange(1, pairs + 1)).max(axis=1)
-        streak = view.column("run.streak")[runs] * (last_failure == 0) + (pairs - last_failure)
+        streak = view.column("run.streak").take(runs) * (last_failure == 0) + (pairs - last_failure)
         successes = success.sum(axis=1)
         if t * pairs % n:
-            successes += view.column("run.round_successes")[runs]
+            successes += view.column("run.round_successes").take(runs)
         effects: list[Effect] = [
             SetColumn("run.interactions", runs, np.full(len(runs), played)),
             SetColumn("run.round_successes", runs, successes),
@@ -129,8 +129,10 @@ class NamingGame(Module):
 
     def speakers(self, view: View, runs: Ids) -> Ids:
         """For each run, how many of its agents last said each name."""
-        said = view.column("agent.said").reshape(-1, view.population)[runs]
-        return np.stack([(said == name).sum(axis=1) for name in range(len(self.names))], axis=1)
+        said = view.column("agent.said").reshape(-1, view.population).take(runs, axis=0)
+        kinds = len(self.names) + 1
+        cells = said + (np.arange(len(runs)) * kinds - SILENT)[:, None]
+        return np.bincount(cells.ravel(), minlength=len(runs) * kinds).reshape(-1, kinds)[:, 1:]
 
 
 def game_of(spec: PlacedSpec, ctx: Context) -> NamingGame:
@@ -150,7 +152,7 @@ class SayNames(Transition):
 
     def apply(self, view: View, agents: Ids, choices: Ids, action_space: Sequence[Choice]) -> Sequence[Effect]:
         said = np.array([self.game.said(choice.args) for choice in action_space])
-        return [SetColumn("agent.said", agents, said[choices])]
+        return [SetColumn("agent.said", agents, said.take(choices))]
 
 
 class SuccessRate(Metric):
@@ -163,8 +165,8 @@ class SuccessRate(Metric):
         spec.parsed(Options)
 
     def compute(self, view: View, log: EventLog | None, runs: Ids) -> Array:
-        this_round = (view.column("run.interactions")[runs] - 1) % view.population + 1
-        return view.column("run.round_successes")[runs] / this_round
+        this_round = (view.column("run.interactions").take(runs) - 1) % view.population + 1
+        return view.column("run.round_successes").take(runs) / this_round
 
 
 class NameOptions(Options):

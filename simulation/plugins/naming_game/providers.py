@@ -26,7 +26,7 @@ class NameProvider(Provider):
     def decide(self, request: CohortRequest, view: View, rng: Draws) -> Ids:
         offered = {choice.args.get("name"): index for index, choice in enumerate(request.action_space)}
         places = np.array([offered.get(name, FAILED) for name in self.game.names])
-        return places[self.names(request.agents, request.observation["memory"], view, rng)]
+        return places.take(self.names(request.agents, request.observation["memory"], view, rng))
 
     @abstractmethod
     def names(self, agents: Ids, memory: Ids, view: View, rng: Draws) -> Ids: ...
