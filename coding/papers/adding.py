@@ -5,8 +5,6 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db import connection
-
 from coding.errors import BadFile
 from coding.formats.cells import fold, fold_name
 from coding.formats.paper_table import COLUMNS
@@ -94,10 +92,6 @@ def add_papers(member: Member, table: Table) -> Plan:
 
 def save_plan(project: Project, plan: Plan) -> None:
     """For a caller that took the project's lock before it made the plan."""
-    with connection.cursor() as cursor:
-        # pgtrigger looks this list up for each row that the transaction writes from here on. Unset, that raises and
-        # catches an error, more slowly each time, and a large import never ends.
-        cursor.execute("SELECT set_config('pgtrigger.ignore', '{}', true)")
     Paper.objects.bulk_create(plan.new, batch_size=2000)
     if plan.synthetic and not project.synthetic:
         project.synthetic = True

@@ -5,6 +5,7 @@ from django.contrib.sessions.models import Session
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from coding.instruments.models import Item
 from coding.sheets.models import DecisionPoint, Score, Sheet
 from tests.cast import PASSWORD, assigned
 from tests.servers import eventually
@@ -123,7 +124,7 @@ def test_two_tabs_cannot_overwrite_each_other(page, choice, value):
 
 def test_a_coder_resumes_where_they_stopped(page, visit, coder):
     keys(page, "2", "j", "j")
-    eventually(lambda: page.title() and Sheet.objects.get().place, 15)
+    eventually(lambda: Sheet.objects.get().place == f"{Item.objects.get(key='A4').pk}:", 15)
     elsewhere = visit(reverse("sheets:queue", args=[coder.project_id]), coder)
     elsewhere.get_by_role("link", name="Resume P1").click()
     expect(elsewhere.locator("#item-title")).to_contain_text("A4")

@@ -19,7 +19,7 @@ class Desk:
     def put(self, name, **body):
         return self.client.put(self.url(name), body)
 
-    def post(self, name, **body):
+    def post(self, name, /, **body):
         return self.client.post(self.url(name), body)
 
     def score(self, item, value=None, **body):
