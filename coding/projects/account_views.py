@@ -104,3 +104,10 @@ def all_accounts(request: HttpRequest) -> HttpResponse:
         username = form.cleaned_data["username"]
         context |= {"username": username, "link": links.absolute(request, accounts.reset_link(user, username))}
     return render(request, "projects/accounts.html", context)
+
+
+@require_POST
+def change_account(request: HttpRequest, account_id: int) -> HttpResponse:
+    standing = {name: request.POST[name] == "yes" for name in ("is_active", "is_server_admin") if name in request.POST}
+    accounts.change_account(account_of(request), account_id, **standing)
+    return redirect("projects:accounts")

@@ -49,6 +49,17 @@ def accounts(user: User) -> QuerySet[User]:
 
 
 @transaction.atomic
+def change_account(user: User, account_id: int, **standing: bool) -> None:
+    """Set another account's `is_active` or `is_server_admin`. Nobody changes their own, so an admin always remains."""
+    if account_id == user.pk:
+        raise Refusal("Ask another server admin to change your own account.")
+    # Read again under a lock, or two admins could remove each other at the same moment.
+    admins = list(accounts(user).filter(is_server_admin=True, is_active=True).select_for_update(no_key=True))
+    if user not in admins or not User.objects.filter(pk=account_id).update(**standing):
+        raise Refusal("That account cannot be changed. Reload the page.")
+
+
+@transaction.atomic
 def reset_link(user: User | None, username: str) -> str:
     """The path at which that account chooses a new password. With no user, the server's own terminal is asking."""
     account = (accounts(user) if user else User.objects).filter(username__iexact=username).first()

@@ -16,6 +16,7 @@ urlpatterns = [
     path("account/password/", account_views.change_password, name="change_password"),
     path("account/tokens/<int:token_id>/revoke/", account_views.revoke_token, name="revoke_token"),
     path("accounts/", account_views.all_accounts, name="accounts"),
+    path("accounts/<int:account_id>/", account_views.change_account, name="change_account"),
     path("projects/new/", views.new_project, name="new"),
     path(f"{PROJECT}settings/", views.settings, name="settings"),
     path(f"{PROJECT}archive/", views.archive, {"archived": True}, name="archive"),

@@ -54,6 +54,7 @@ class AxisList(MemberAPIView, ListAPIView):
 
 class SheetView(MemberAPIView):
     pagination_class = None
+    filter_backends = ()
 
     def given(self) -> dict[str, Any]:
         serializer = self.get_serializer(data=self.request.data)

@@ -22,6 +22,8 @@ from coding.sheets.content import point_content, score_content
 from coding.sheets.models import Axis, DecisionPoint, Determinability, Record, Score, Sheet, Status, score_in_words
 from simulation.api import fold_key
 
+_UNANSWERED: dict[str, Any] = {"status": Status.UNSCORED, "note": "", "revision": None}
+
 
 @contextmanager
 def working_on(member: Member, sheet_id: int) -> Iterator[None]:
@@ -88,7 +90,7 @@ def save_score(
     with working_on(member, sheet_id):
         found = _find_item(sheet_id, item, record)
         cell = {"sheet_id": sheet_id, "item_id": found.id, "record_id": record}
-        score = Score.objects.filter(**cell).first() or Score(**cell, status=Status.UNSCORED, note="", revision=None)
+        score = Score.objects.filter(**cell).first() or Score(**cell, **_UNANSWERED)
         if revision and score.revision == revision:
             return score_content(score)
         if score.revision != base:

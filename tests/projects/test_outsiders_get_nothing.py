@@ -11,6 +11,7 @@ from coding.history.models import Change
 from coding.projects import members
 from coding.projects.models import Link
 from coding.projects.services import create_project
+from coding.reruns.services import launch
 from simulation.api import shipped_instrument
 from tests.cast import add_paper, signed_in, submitted
 
@@ -41,6 +42,7 @@ def ids(admin, coder, project):
         "axis_id": point.axis_id,
         "item_id": item.pk,
         "member_id": coder.pk,
+        "experiment_id": launch(admin, ["claude"], ["random_pair"], 1).pk,
         "invitation_id": members.invite(admin, "coder", MARK)[0].pk,
     }
 
@@ -65,7 +67,7 @@ def project_routes():
 
 def test_every_route_that_names_a_row_is_under_a_project_or_ones_own_account():
     loose = [route for route in routes() if "<" in route and route not in project_routes()]
-    assert [route for route in loose if not route.startswith((*PUBLIC, "account/", "api/account/"))] == []
+    assert [route for route in loose if not route.startswith((*PUBLIC, "account/", "accounts/", "api/account/"))] == []
 
 
 def test_anonymous_visitors_are_sent_to_sign_in(ids):
