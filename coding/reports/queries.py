@@ -15,7 +15,7 @@ def _text(help_text: str) -> serializers.CharField:
 
 class ReportQuery(serializers.Serializer):
     version = serializers.IntegerField(
-        required=False, min_value=1, help_text="By default, the latest version on which a sheet counts."
+        required=False, min_value=1, help_text="By default, the latest on which a sheet counts, frozen if any is."
     )
     call_sites = serializers.ChoiceField(["primary", "all"], default="primary")
 

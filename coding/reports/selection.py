@@ -71,8 +71,8 @@ def select(member: Member, query: Mapping[str, Any]) -> Selection:
         if version is None:
             raise Refusal(f"This project's instrument has no version {number}.")
     else:
-        # Starting to draft the next version leaves the report as it was.
-        version = max(versions, key=lambda each: (each.in_use, each.number))
+        # Drafting and piloting the next version leave the report as it was.
+        version = max(versions, key=lambda each: (each.in_use, each.in_use and each.frozen, each.number))
 
     papers = _papers(member.project)
     names = {grouping: group_names(papers, grouping) for grouping in GROUPINGS}

@@ -1,7 +1,6 @@
 """The sheet's API. The sheet page saves through these same routes."""
 
 from typing import Any
-from uuid import uuid4
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
@@ -9,6 +8,7 @@ from django.urls import path
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
+from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -55,6 +55,8 @@ class AxisList(MemberAPIView, ListAPIView):
 class SheetView(MemberAPIView):
     pagination_class = None
     filter_backends = ()
+    # In a form, a missing boolean would read as false.
+    parser_classes = (JSONParser,)
 
     def given(self) -> dict[str, Any]:
         serializer = self.get_serializer(data=self.request.data)
@@ -83,7 +85,7 @@ class DecisionPoints(SheetView):
 
     def put(self, request: Request, project_id: int, sheet_id: int) -> Response:
         """Log, change or retire one decision point."""
-        return Response(writing.save_decision_point(self.member, sheet_id, **{"uuid": uuid4(), **self.given()}))
+        return Response(writing.save_decision_point(self.member, sheet_id, **self.given()))
 
 
 class Note(SheetView):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from coding.errors import Refusal
@@ -29,11 +29,9 @@ def assign(member: Member, papers: QuerySet[Paper], coders: Sequence[Member]) ->
         chosen = _own(member, papers).filter(excluded=False)
         versions = _versions_by_pass(member)
         chosen.filter(coding_pass=None).update(coding_pass=max(versions))
-        passes = dict(chosen.values_list("pk", "coding_pass"))
+        passes = dict(chosen.order_by("pk").values_list("pk", "coding_pass"))
         existing = Sheet.objects.filter(paper__in=chosen, coder__in=coders)
-        # A sheet that was carried forward stays withdrawn: its successor is the assignment.
-        successors = existing.exclude(carried_from=None).values("carried_from")
-        restored = existing.exclude(withdrawn_at=None).exclude(pk__in=successors).update(withdrawn_at=None)
+        restored = existing.exclude(withdrawn_at=None).update(withdrawn_at=None)
         taken = set(existing.values_list("paper", "coder"))
         sheets = Sheet.objects.bulk_create(
             Sheet(paper_id=paper, coder=coder, coding_pass=number, version=_version_for(versions, number))
@@ -60,7 +58,8 @@ def unassign(member: Member, papers: QuerySet[Paper], coders: Sequence[Member]) 
         sheets = Sheet.objects.filter(paper__in=_own(member, papers), coder__in=coders)
         sheets = sheets.filter(counted_at=None, withdrawn_at=None)
         count = len(sheets.select_for_update().values("pk"))
-        sheets.filter(pk__in=sheets.started()).update(withdrawn_at=timezone.now())
+        # A sheet that was ever opened may have work waiting in a browser.
+        sheets.filter(Q(pk__in=sheets.started()) | ~Q(place="")).update(withdrawn_at=timezone.now())
         sheets.delete()
     return count
 

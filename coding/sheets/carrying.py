@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import BigIntegerField, Exists, OuterRef, QuerySet
+from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -41,51 +41,68 @@ WORK = {
 }
 
 
+MOVE_WORK = """
+    UPDATE {table} work SET item_id = item.id
+    FROM sheets_sheet sheet, instruments_item old_item, instruments_item item
+    WHERE sheet.id = ANY(%s) AND work.sheet_id = sheet.id AND old_item.id = work.item_id
+        AND item.version_id = sheet.version_id AND item.lineage = old_item.lineage
+"""
+
+
 class Carried(NamedTuple):
     sheets: int
     submitted: int
 
 
 def left_behind(version: Version) -> QuerySet[Sheet]:
-    """Each coder's latest sheet on each included paper, where that is on an earlier version."""
+    """Each coder's latest sheet on each included paper, where that is on an earlier version.
+
+    One that counts but is open again waits until it is submitted: a copy would miss the changes still to come.
+    """
     sheets = Sheet.objects.annotate(author=Coalesce("coder", 0, output_field=BigIntegerField()))
     later = sheets.filter(
         paper=OuterRef("paper"), author=OuterRef("author"), version__number__gt=OuterRef("version__number")
     )
     return sheets.filter(
         ~Exists(later),
+        Q(counted_at=None) | Q(submitted_at__isnull=False),
         paper__project=version.project_id,
         paper__excluded=False,
         version__number__lt=version.number,
-        withdrawn_at=None,
     )
 
 
 def carry_forward(member: Member, version: Version) -> Carried:
-    """Copy those sheets to the version. A submitted one that has no gaps there stays submitted; the rest are open."""
     member.require_admin()
     if not version.frozen:
         raise Refusal("Freeze this version before carrying sheets forward to it.")
-    now = timezone.now()
-    with acting(member.user_id), connection.cursor() as cursor:
+    with acting(member.user_id):
         member.project.lock()
         earlier = list(left_behind(version).select_for_update(of=["self"]).order_by("counted_at", "pk"))
-        copies = Sheet.objects.bulk_create(
-            Sheet(
-                version=version,
-                carried_from=sheet,
-                **{name: getattr(sheet, name) for name in ["paper_id", "coder_id", "coding_pass", "note", "worked_at"]},
-            )
-            for sheet in earlier
-        )
-        ids = [copy.pk for copy in copies]
+        _move([sheet.pk for sheet in earlier if not sheet.submitted_at], version)
+        return Carried(len(earlier), _copy([sheet for sheet in earlier if sheet.submitted_at], version))
+
+
+def _move(ids: list[int], version: Version) -> None:
+    """An unfinished sheet moves as it is, so a page that is open on it goes on saving."""
+    Sheet.objects.filter(pk__in=ids).update(version=version)
+    with connection.cursor() as cursor:
+        for table in WORK:
+            cursor.execute(MOVE_WORK.format(table=table), [ids])
+
+
+def _copy(sheets: list[Sheet], version: Version) -> int:
+    """A submitted sheet is locked, so it gets a successor. Submit those with no gaps, and return how many."""
+    kept = ["paper_id", "coder_id", "coding_pass", "note", "worked_at"]
+    copies = Sheet.objects.bulk_create(
+        Sheet(version=version, carried_from=sheet, **{name: getattr(sheet, name) for name in kept}) for sheet in sheets
+    )
+    ids = [copy.pk for copy in copies]
+    with connection.cursor() as cursor:
         cursor.execute(COPY_RECORDS, [ids])
         for table, columns in WORK.items():
             old_columns = ", ".join(f"old.{column}" for column in columns)
             cursor.execute(COPY_WORK.format(table=table, columns=", ".join(columns), old_columns=old_columns), [ids])
-        Sheet.objects.filter(pk__in=[sheet.pk for sheet in earlier], submitted_at=None).update(withdrawn_at=now)
-        complete = Sheet.objects.filter(
-            pk__in=[pk for pk, state in progress(ids).items() if state.complete],
-            carried_from__submitted_at__isnull=False,
-        )
-        return Carried(len(ids), complete.update(submitted_at=now, counted_at=now))
+    now = timezone.now()
+    complete = [pk for pk, state in progress(ids).items() if state.complete]
+    return Sheet.objects.filter(pk__in=complete).update(submitted_at=now, counted_at=now)

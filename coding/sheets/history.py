@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from coding.history.models import Change
+from coding.instruments.models import Item, Version
 from coding.sheets.models import Axis, Sheet, score_in_words
 
 Row = dict[str, Any]
@@ -35,7 +36,8 @@ class _Words:
     """For a row of each table: what it is, and its state."""
 
     def __init__(self, sheet: Sheet, rows: list[Row]) -> None:
-        self.items = {item.pk: item for item in sheet.version.items.only("version", "key", "meaning")}
+        self.items = Item.objects.only("key", "meaning").in_bulk({row.get("item_id") or 0 for row in rows})
+        self.versions = dict(Version.objects.filter(project=sheet.version.project_id).values_list("pk", "number"))
         self.records = dict(sheet.records.values_list("pk", "name"))
         self.axes = dict(Axis.objects.filter(pk__in={row.get("axis_id") for row in rows}).values_list("pk", "name"))
 
@@ -66,7 +68,7 @@ class _Words:
         return "Sheet", _parts(
             state,
             row["reopen_reason"] and f"reopened because: {row['reopen_reason']}",
-            f"pass {row['coding_pass']}",
+            f"pass {row['coding_pass']}, v{self.versions[row['version_id']]}",
             row["carried_from_id"] and "carried forward",
             _quoted(row["note"]),
         )

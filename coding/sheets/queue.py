@@ -5,7 +5,8 @@ from typing import Any
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from coding.projects.models import Member
-from coding.sheets.models import Score, Sheet, Status
+from coding.sheets.gaps import progress
+from coding.sheets.models import Sheet
 
 
 def _current() -> QuerySet[Sheet]:
@@ -26,12 +27,11 @@ def finished(member: Member) -> QuerySet[Sheet]:
     return _own(member).exclude(submitted_at=None).order_by("-submitted_at", "pk")
 
 
-def to_recode(member: Member) -> QuerySet[Sheet]:
-    """Submitted sheets with a score whose item has since changed its meaning."""
-    changed = member.project.versions.filter(items__meaning__gt=1).values("pk")
-    stale = Score.objects.filter(sheet=OuterRef("pk"), meaning__lt=F("item__meaning"), item__retired=False)
-    stale = stale.exclude(status=Status.UNSCORED).exclude(record__retired=True)
-    return finished(member).filter(Exists(stale), version__in=changed)
+def overtaken(member: Member) -> QuerySet[Sheet]:
+    """Submitted sheets on which an edit to the draft has since opened a gap: a new item, or a change of meaning."""
+    on_a_draft = finished(member).filter(Q(version__frozen_at=None) | Q(submitted_at__lt=F("version__frozen_at")))
+    states = progress(on_a_draft.values_list("pk", flat=True))
+    return on_a_draft.filter(pk__in=[pk for pk, state in states.items() if not state.complete])
 
 
 def team(member: Member) -> list[Any]:

@@ -1,5 +1,8 @@
 """Listing a paper's model roles and call sites."""
 
+from django.db.models import Value
+from django.db.models.functions import Lower
+from django.db.models.lookups import Exact
 from django.shortcuts import get_object_or_404
 
 from coding.errors import Conflict, Refusal
@@ -52,5 +55,5 @@ def change_record(
 def _name(record: Record, name: str) -> None:
     record.name = " ".join(name.split())
     others = Record.objects.filter(sheet=record.sheet_id, kind=record.kind).exclude(pk=record.pk)
-    if twin := others.filter(name__iexact=record.name).first():
+    if twin := others.filter(Exact(Lower("name"), Lower(Value(record.name)))).first():
         raise Refusal(f"“{twin}” is already listed." + (" Restore it instead." if twin.retired else ""))

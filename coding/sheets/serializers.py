@@ -42,14 +42,14 @@ class ScoreSerializer(WriteSerializer):
 
 
 class DecisionPointSerializer(WriteSerializer):
-    uuid = serializers.UUIDField(required=False, help_text="Give an existing point's to change or retire it.")
+    uuid = serializers.UUIDField(required=False, help_text="Give an existing point's to change the fields sent.")
     item = ItemField(required=False, allow_null=True, help_text="The item's id or key. None for a miss.")
     record = serializers.IntegerField(required=False, allow_null=True)
-    axis = serializers.CharField(max_length=200)
+    axis = serializers.CharField(max_length=200, required=False)
     question = serializers.CharField(required=False, allow_blank=True, max_length=LONGEST_NOTE)
     levels = serializers.ListField(child=serializers.CharField(max_length=2000), required=False, max_length=100)
-    determinability = serializers.ChoiceField(Determinability.choices, default=Determinability.OPEN)
-    retired = serializers.BooleanField(default=False)
+    determinability = serializers.ChoiceField(Determinability.choices, required=False, help_text="At first, open.")
+    retired = serializers.BooleanField(required=False)
 
 
 class RecordSerializer(serializers.ModelSerializer):

@@ -43,6 +43,8 @@ def reopen(member: Member, sheet_id: int, reason: str) -> Sheet:
             raise PermissionDenied("Only its coder or an admin can reopen a sheet.")
         if not reason.strip():
             raise Refusal("Say why the sheet is being reopened.")
+        if not (sheet.coder and sheet.coder.user_id and sheet.coder.active and sheet.coder.can_code):
+            raise Refusal("Nobody could submit this sheet again. Under People, first invite someone as its coder.")
         if later := Sheet.objects.filter(carried_from=sheet).first():
             raise Refusal(f"This sheet was carried forward to {later.version}. Make the change there.")
         locked = Sheet.objects.filter(pk=sheet.pk).exclude(submitted_at=None)

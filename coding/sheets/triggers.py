@@ -30,11 +30,12 @@ sheet_lock = pgtrigger.Trigger(
         ) THEN {LOCKED} END IF;
         IF OLD.counted_at IS NOT NULL AND NEW.counted_at IS DISTINCT FROM OLD.counted_at
         THEN {refuse("The time at which a sheet first counted never changes.")} END IF;
-        IF (NEW.paper_id, NEW.coder_id, NEW.version_id, NEW.coding_pass)
-                IS DISTINCT FROM (OLD.paper_id, OLD.coder_id, OLD.version_id, OLD.coding_pass)
+        IF OLD.counted_at IS NOT NULL AND NEW.version_id <> OLD.version_id
+        THEN {refuse("A sheet that counts keeps its version.")} END IF;
+        IF (NEW.paper_id, NEW.coder_id, NEW.coding_pass) IS DISTINCT FROM (OLD.paper_id, OLD.coder_id, OLD.coding_pass)
             AND (EXISTS (SELECT FROM sheets_score WHERE sheet_id = OLD.id)
                 OR EXISTS (SELECT FROM sheets_decisionpoint WHERE sheet_id = OLD.id))
-        THEN {refuse("A sheet with work on it keeps its paper, coder, version and pass.")} END IF;
+        THEN {refuse("A sheet with work on it keeps its paper, coder and pass.")} END IF;
         RETURN COALESCE(NEW, OLD);
     """,
 )

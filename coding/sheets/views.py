@@ -31,7 +31,7 @@ def queue_page(request: HttpRequest, member: Member) -> HttpResponse:
         "next": waiting.first(),
         "waiting": waiting.count(),
         "finished": finished.count(),
-        "to_recode": queue.to_recode(member)[:PAGE],
+        "overtaken": queue.overtaken(member)[:PAGE],
         "team": queue.team(member),
         "has_papers": member.project.papers.exists(),
         "frozen": member.project.versions.exclude(frozen_at=None).exists(),
@@ -99,7 +99,7 @@ def carry_forward(request: HttpRequest, member: Member, number: int) -> HttpResp
     if request.method == "POST":
         carried = carrying.carry_forward(member, version)
         still_open = carried.sheets - carried.submitted
-        messages.success(request, f"Sheets carried forward: {carried.sheets}. On their coders' queues: {still_open}.")
+        messages.success(request, f"Sheets carried forward: {carried.sheets}. Still to finish: {still_open}.")
         return redirect("sheets:queue", member.project_id)
     context = {"version": version, "count": carrying.left_behind(version).count()}
     return render(request, "sheets/carry_forward.html", context)

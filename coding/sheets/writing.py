@@ -4,13 +4,15 @@ Each write quotes the `base` revision that its author last saw and may name its 
 refused, a repeated one is harmless, and a browser that is offline can line up several writes to one score.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Lower
+from django.db.models.lookups import Exact
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -56,8 +58,9 @@ class _Item(NamedTuple):
 
 
 def _find_item(sheet_id: int, item: int | str, record: int | None) -> _Item:
-    """An id finds a retired item too, so that a score given just before its retirement is still kept."""
-    items = Item.objects.filter(Q(pk=item) if isinstance(item, int) else Q(retired=False), version__sheets=sheet_id)
+    """By id it may be retired, or of the version that the sheet was on when its page was opened."""
+    same = Q(lineage__in=Item.objects.filter(pk=item).values("lineage")) if isinstance(item, int) else Q(retired=False)
+    items = Item.objects.filter(same, version__sheets=sheet_id)
     for found in map(_Item._make, items.values_list(*_Item._fields)):
         if isinstance(item, int) or fold_key(found.key) == fold_key(item):
             break
@@ -115,22 +118,18 @@ def save_score(
 def save_decision_point(
     member: Member,
     sheet_id: int,
-    uuid: UUID,
     *,
-    axis: str,
-    determinability: str = Determinability.OPEN,
-    item: int | str | None = None,
-    record: int | None = None,
-    question: str = "",
-    levels: Sequence[str] = (),
-    retired: bool = False,
+    uuid: UUID | None = None,
     base: UUID | None = None,
     revision: UUID | None = None,
+    **given: Any,
 ) -> dict[str, Any]:
-    if len(levels) == 1:
-        raise Refusal("A choice has two or more levels. Name another, or leave the levels empty.")
-    if item is None and record is not None:
-        raise Refusal("A miss fits no item, so it takes no record.")
+    """Log a decision point, or change what is `given` of the one with this uuid.
+
+    It takes `item`, `record`, `axis`, `question`, `levels`, `determinability` and `retired`.
+    """
+    revision = revision or uuid4()
+    uuid = uuid or revision
     with working_on(member, sheet_id):
         point = DecisionPoint.objects.select_related("axis").filter(sheet=sheet_id, uuid=uuid).first()
         if point and point.revision == revision:
@@ -139,26 +138,41 @@ def save_decision_point(
             state = "retired" if point.retired else point.determinability
             message = f"This decision point was changed elsewhere and is now “{point.axis}” ({state})."
             raise Conflict(message, point_content(point))
-        point = point or DecisionPoint(sheet_id=sheet_id, uuid=uuid)
-        point.item_id = None if item is None else _find_item(sheet_id, item, record).id
-        point.record_id = record
-        if determinability == Determinability.OPEN and not retired:
-            _refuse_if_specified(point)
-        point.axis = _axis_named(member, axis)
-        point.question, point.levels, point.determinability = question, list(levels), determinability
-        point.retired, point.revision = retired, revision or uuid4()
+        point = point or DecisionPoint(
+            sheet_id=sheet_id, uuid=uuid, question="", determinability=Determinability.OPEN, retired=False
+        )
+        item, record = given.pop("item", point.item_id), given.pop("record", point.record_id)
+        if item is None and record not in (None, point.record_id):
+            raise Refusal("A miss fits no item, so it takes no record.")
+        point.item_id, point.record_id = None if item is None else _find_item(sheet_id, item, record).id, record
+        if "axis" in given:
+            given["axis"] = _axis_named(member, given["axis"])
+        for name, value in (given | {"revision": revision}).items():
+            setattr(point, name, value)
+        _check_point(point)
         point.save()
     return point_content(point)
 
 
-def _refuse_if_specified(point: DecisionPoint) -> None:
-    if Score.objects.filter(sheet=point.sheet_id, item=point.item_id, record=point.record_id, value=2).exists():
-        raise Refusal("A 2 means that the answer is stated, so its decision point is buried or in the supplement.")
+def _check_point(point: DecisionPoint) -> None:
+    if point.axis_id is None:
+        raise Refusal("A decision point needs an axis: a short name for the choice.")
+    if len(point.levels) == 1:
+        raise Refusal("A choice has two or more levels. Name another, or leave the levels empty.")
+    if point.retired:
+        return
+    cell = {"sheet": point.sheet_id, "item": point.item_id, "record": point.record_id}
+    if DecisionPoint.objects.filter(**cell, axis=point.axis, retired=False).exclude(uuid=point.uuid).exists():
+        raise Refusal(f"“{point.axis}” is already logged here.")
+    settled = Score.objects.filter(Q(value=2) | Q(status=Status.NOT_APPLICABLE), **cell)
+    if point.determinability == Determinability.OPEN and settled.exists():
+        raise Refusal("A 2 or not applicable leaves nothing open, so its decision point is buried or supplement.")
 
 
 def _axis_named(member: Member, name: str) -> Axis:
     name = " ".join(name.split())
-    return Axis.objects.get_or_create(project_id=member.project_id, name__iexact=name, defaults={"name": name})[0]
+    same = Axis.objects.filter(Exact(Lower("name"), Lower(Value(name))))
+    return same.get_or_create(project_id=member.project_id, defaults={"name": name})[0]
 
 
 def save_note(

@@ -25,6 +25,7 @@ function draw() {
   const state = JSON.stringify([problems, obstacle, obstacle && entries.length]);
   if (state === shown) return;
   shown = state;
+  const refused = problems.filter((entry) => !entry.problem.current);
   const kept = `This browser is keeping ${plural(entries.length, "change")}`;
   fill(
     notice,
@@ -34,6 +35,13 @@ function draw() {
       element("a", { href: "/", target: "_blank" }, "sign in again"),
       ".",
     ],
+    refused.length > 1 &&
+      element(
+        "div",
+        { class: "row" },
+        element("button", { click: () => refused.forEach(outbox.sendAgain) }, "Try all again"),
+        element("button", { click: () => confirm(`Discard ${plural(refused.length, "change")}?`) && refused.forEach(outbox.discard) }, "Discard all"),
+      ),
     problems.map(problem),
   );
   notice.hidden = !notice.hasChildNodes();

@@ -5,6 +5,7 @@ from django.contrib.sessions.models import Session
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from coding.history.models import Change
 from coding.instruments.models import Item
 from coding.sheets.models import DecisionPoint, Score, Sheet
 from tests.cast import PASSWORD, assigned
@@ -52,6 +53,7 @@ def test_notes_own_axes_and_misses_are_kept_as_the_text_they_are(page):
     keys(page, "m")
     page.keyboard.type("Time zone\n")
     assert saved(page) == {"A1": 0}
+    assert Change.objects.filter(table_name="sheets_score").count() < len(markup) / 2
     page.reload()
     page.locator("[data-key=A1]").click()
     expect(page.locator("#item-note")).to_have_value(markup)
@@ -120,6 +122,29 @@ def test_two_tabs_cannot_overwrite_each_other(page, choice, value):
     stale.get_by_role("button", name=choice).click()
     assert saved(stale) == {"A1": value}
     expect(stale.locator("[data-key=A1] .score")).to_have_text(str(value))
+    keys(stale, "j", "2")
+    assert saved(stale) == {"A1": value, "A2": 2}
+
+
+def test_a_server_error_holds_up_no_other_score_and_is_tried_again(page):
+    first = Item.objects.get(key="A1").pk
+    page.route(
+        "**/scores/", lambda r: r.fulfill(status=500) if r.request.post_data_json["item"] == first else r.continue_()
+    )
+    keys(page, "2", "2")
+    expect(page.locator("#unsent")).to_contain_text("The server answered 500")
+    expect(page.locator("#saved")).to_have_text("1 change not saved yet")
+    page.unroute("**/scores/")
+    assert saved(page) == {"A1": 2, "A2": 2}
+
+
+def test_a_decision_point_left_half_written_is_still_there(page):
+    keys(page, "0", "w")
+    page.keyboard.type("Scratchpad")
+    keys(page, "Escape")
+    expect(page.locator("#sheet")).to_be_focused()
+    keys(page, "w")
+    expect(page.get_by_label("Axis")).to_have_value("Scratchpad")
 
 
 def test_a_coder_resumes_where_they_stopped(page, visit, coder):

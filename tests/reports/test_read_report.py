@@ -136,8 +136,14 @@ def test_a_later_version_counts_earlier_scores_on_unchanged_items(admin, coder):
     assert (second["items"]["A1"]["n"], second["items"]["A2"]["n"], second["decision_points"]["total"]) == (0, 1, 0)
     assert "A3" not in second["items"]
 
+    piloted = submitted(admin, coder, add_paper(admin.project, "Pilot", coding_pass=1))
+    assert statistics(admin)["items"] == first["items"]
+    piloted.paper.excluded = True
+    piloted.paper.save()
+    first = statistics(admin)
+
     carry_forward(admin, freeze(admin))
-    copy = Sheet.objects.get(version=draft)
+    copy = Sheet.objects.get(carried_from__isnull=False)
     copy.scores.filter(item__key="A1").update(meaning=2)
     submit(coder, copy.pk)
     latest = statistics(admin)

@@ -45,3 +45,11 @@ def test_unassigning_keeps_work_and_assigning_again_brings_it_back(admin, coder,
     assert (list(queue.to_code(coder)), set(Sheet.objects.all())) == ([], {started, done})
     assert assign(admin, project.papers.all(), [coder]) == 2
     assert started in queue.to_code(coder)
+
+
+def test_a_sheet_that_was_opened_outlives_unassigning_so_that_offline_work_can_land(admin, coder, project, desk):
+    desk.put("place", place="1:")
+    unassign(admin, project.papers.all(), [coder])
+    assert "assign the paper again" in desk.score("A1", 2).text
+    assign(admin, project.papers.all(), [coder])
+    assert desk.score("A1", 2).status_code == 200

@@ -5,7 +5,7 @@ from coding.errors import Refusal
 from coding.instruments.services import freeze, start_later_version
 from coding.sheets import queue
 from coding.sheets.carrying import carry_forward
-from coding.sheets.gaps import gaps
+from coding.sheets.gaps import LACKS, gaps
 from coding.sheets.models import Sheet
 from coding.sheets.submission import reopen
 from tests.cast import assigned, fill, submitted
@@ -36,5 +36,20 @@ def test_changed_items_come_back_to_the_coder(admin, coder):
     with pytest.raises(Refusal, match="Freeze"):
         carry_forward(admin, draft)
     assert carry_forward(admin, freeze(admin)) == (2, 0)
-    assert {sheet.carried_from for sheet in queue.to_code(coder)} == {done, unfinished}
-    assert [(gap.item, gap.lack) for gap in gaps(queue.to_code(coder)[0])] == [("DB-4", "needs_recoding")]
+    assert {sheet.carried_from or sheet for sheet in queue.to_code(coder)} == {done, unfinished}
+    for sheet in queue.to_code(coder):
+        assert (sheet.version.number, list(map(str, gaps(sheet)))) == (
+            2,
+            [f"DB-4 (choose action) {LACKS['needs_recoding']}"],
+        )
+
+
+def test_a_page_left_open_goes_on_saving(admin, desk):
+    item = desk.sheet.version.items.get(key="A1")
+    first = desk.score(item.pk, 1).json()
+    freeze(admin)
+    start_later_version(admin)
+    carry_forward(admin, freeze(admin))
+    assert desk.score(item.pk, 2, base=first["revision"]).status_code == 200
+    assert list(desk.sheet.scores.values_list("item__version__number", "value")) == [(2, 2)]
+    assert desk.get("history").json()[0]["after"] == "2"

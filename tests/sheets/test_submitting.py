@@ -37,7 +37,7 @@ def test_reopening_takes_a_reason_and_the_history_shows_who_did_what(admin, view
     desk.rescore("A1", 1, note="p. 12")
     assert [[entry[key] for key in ("who", "what", "before", "after")] for entry in desk.get("history").json()[:2]] == [
         ["coder", "A1", "2", "1 · “p. 12”"],
-        ["admin", "Sheet", "submitted · pass 1", "open · reopened because: See the appendix · pass 1"],
+        ["admin", "Sheet", "submitted · pass 1, v1", "open · reopened because: See the appendix · pass 1, v1"],
     ]
 
 
@@ -51,7 +51,20 @@ def test_the_queue_starts_where_the_coder_stopped(admin, coder, desk, desk_of):
 
 def test_the_queue_names_submitted_sheets_that_need_recoding(admin, coder):
     sheet = submitted(admin, coder)
-    assert not queue.to_recode(coder)
+    assert not queue.overtaken(coder)
     sheet.version.items.filter(key="A1").update(meaning=F("meaning") + 1)
-    assert list(queue.to_recode(coder)) == [sheet]
+    assert list(queue.overtaken(coder)) == [sheet]
     assert "meaning changed" in signed_in(coder).get(reverse("sheets:queue", args=[admin.project_id])).text
+
+
+def test_the_queue_names_submitted_sheets_that_lack_a_new_item(admin, coder):
+    sheet = submitted(admin, coder)
+    sheet.version.items.create(key="A10", block="A", position=99)
+    assert list(queue.overtaken(coder)) == [sheet]
+
+
+def test_a_sheet_that_nobody_could_submit_again_is_not_reopened(admin, coder, desk_of):
+    sheet = submitted(admin, coder)
+    coder.user = None
+    coder.save()
+    assert "Nobody could submit" in desk_of(admin, sheet).post("reopen", reason="A typo").text

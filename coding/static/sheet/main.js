@@ -3,7 +3,6 @@ import { byId, plural } from "../dom.js";
 import * as outbox from "../outbox.js";
 import { drawItem } from "./item.js";
 import { buildList, drawList, reveal } from "./list.js";
-import { saveNotes, typing, watchNote } from "./notes.js";
 import * as points from "./points.js";
 import { startRecords } from "./records.js";
 import { review, startReview } from "./review.js";
@@ -21,24 +20,22 @@ let placeTimer;
 
 function drawStatus() {
   drawList(cell);
+  // The button that was pressed may just have been redrawn, and the keys work only with the focus on the sheet.
+  if (document.activeElement === document.body) root.focus({ preventScroll: true });
   if (!editable) return;
-  const count = state.unsent().length + typing();
+  const count = state.unsent().length;
   byId("saved").textContent = count ? `${plural(count, "change")} not saved yet` : "All saved";
 }
 
 function draw() {
-  drawStatus();
   drawItem(cell, message, press);
   points.drawPicker(cell, picking, press);
   points.drawPoints(byId("points"), cell, state.pointsOf(cell), draw);
   points.drawPoints(byId("misses"), null, state.misses(), draw);
-  if (!typing()) {
-    byId("item-note").value = state.scoreOf(cell).note;
-    byId("sheet-note").value = sheet.note.note;
-  }
+  byId("item-note").value = state.scoreOf(cell).note;
+  byId("sheet-note").value = sheet.note.note;
   if (picking) byId("picker").scrollIntoView({ block: "nearest" });
-  // The button that was pressed may just have been redrawn.
-  if (document.activeElement === document.body) root.focus();
+  drawStatus();
 }
 
 function sendPlace() {
@@ -47,7 +44,6 @@ function sendPlace() {
 }
 
 function goTo(target) {
-  saveNotes();
   [cell, picking, message] = [target, null, ""];
   if (editable && state.lackOf(cell) === "point") picking = "open";
   byId("item").scrollTop = 0;
@@ -130,7 +126,6 @@ const PICKING = {
 function press(key, stay = false) {
   const action = { ...READING, ...(editable && EDITING), ...(editable && !cell.retired && SCORING), ...(picking && PICKING) }[key];
   if (!action) return false;
-  saveNotes();
   action(stay);
   draw();
   return true;
@@ -170,11 +165,20 @@ rebuild(linkedCell(location.search)?.id ?? state.lastPlace);
 if (editable) history.replaceState(null, "", location.pathname);
 
 outbox.events.addEventListener("change", drawStatus);
-outbox.events.addEventListener("discard", () => state.refresh().then(() => rebuild()));
+async function catchUp() {
+  await state.refresh().catch(() => {});
+  buildList(goTo);
+  cell = sheet.cells.find(({ id }) => id === cell.id) ?? sheet.cells[0];
+  draw();
+}
+
+outbox.events.addEventListener("discard", catchUp);
+// Another tab was sending as this page was made, so some of its work is neither in the page nor still waiting.
+if (state.unsent().length) catchUp();
 if (editable) {
   addEventListener("pagehide", sendPlace);
-  watchNote(byId("item-note"), (text) => state.setItemNote.bind(null, cell, text), drawStatus);
-  watchNote(byId("sheet-note"), (text) => () => state.setSheetNote(text), drawStatus);
+  byId("item-note").addEventListener("input", ({ target }) => state.setItemNote(cell, target.value));
+  byId("sheet-note").addEventListener("input", ({ target }) => state.setSheetNote(target.value));
   byId("add-miss").addEventListener("click", logMiss);
   startRecords(rebuild);
   // The gap may be on an item or record that was added since this page was opened.

@@ -1,14 +1,13 @@
 // Decision points: the axes offered after a 0 or 1, the points already logged, and the form for writing one out.
 import { byId, element, fill } from "../dom.js";
-import { answerOf, editable, nameOf, ownAxes, pointsOf, scoreOf, setPoint } from "./state.js";
+import { editable, misses, nameOf, ownAxes, pointsOf, scoreOf, setPoint, settles } from "./state.js";
 
 export const AXIS_KEYS = [..."abcdef"];
 export const DETERMINABILITY_KEYS = { o: "open", u: "buried", s: "supplement" };
 const HINTS = { open: "stated nowhere", buried: "in the main text, easy to miss", supplement: "settled by the supplement or code" };
 
 const same = (one, other) => one.toLowerCase() === other.toLowerCase();
-// A 2 says that the answer is stated somewhere, so its decision point cannot be open.
-export const canBeOpen = (cell) => !cell || answerOf(scoreOf(cell)) !== "2";
+export const canBeOpen = (cell) => !cell || !settles(scoreOf(cell));
 export const usualDeterminability = (cell) => (canBeOpen(cell) ? "open" : "buried");
 
 // The item's usual axes, then those that this coder has added for it. There is always one to take.
@@ -86,22 +85,41 @@ export function drawPoints(node, cell, points, changed) {
   );
 }
 
+// What was typed into a form that was then closed, by the point or cell that it was for.
+const drafts = new Map();
+
 export function editPoint(cell, point, saved) {
   const form = byId("point-form");
   const { axis, question, levels, determinability } = form.elements;
-  const lines = () => levels.value.split("\n").map((line) => line.trim()).filter(Boolean);
+  const subject = point.uuid ?? cell?.id;
+  const others = (cell ? pointsOf(cell) : misses()).filter((other) => !other.retired && other.uuid !== point.uuid);
+  const written = () => ({
+    axis: axis.value.trim().replace(/\s+/g, " "),
+    question: question.value.trim(),
+    levels: levels.value.split("\n").map((line) => line.trim()).filter(Boolean),
+    determinability: determinability.value,
+  });
+  const check = () => {
+    axis.setCustomValidity(others.some((other) => same(other.axis, written().axis)) ? "This axis is already logged here." : "");
+    levels.setCustomValidity(written().levels.length === 1 ? "Name two or more levels, or none." : "");
+  };
+  const shown = drafts.get(subject) ?? point;
   byId("point-heading").textContent = cell ? `Decision point on ${nameOf(cell)}` : "A miss: an open choice that fits no item";
-  axis.value = point.axis ?? "";
-  question.value = point.question ?? "";
-  levels.value = (point.levels ?? []).join("\n");
-  determinability.value = point.determinability ?? usualDeterminability(cell);
+  axis.value = shown.axis ?? "";
+  question.value = shown.question ?? "";
+  levels.value = (shown.levels ?? []).join("\n");
+  determinability.value = shown.determinability ?? usualDeterminability(cell);
   form.querySelector("[value=open]").disabled = !canBeOpen(cell);
-  levels.oninput = () => levels.setCustomValidity(lines().length === 1 ? "Name two or more levels, or none." : "");
-  levels.oninput();
+  check();
+  form.oninput = () => {
+    drafts.set(subject, written());
+    check();
+  };
   form.onsubmit = () => {
-    const written = { name: axis.value.trim(), question: question.value.trim(), levels: lines() };
-    setPoint(cell, { uuid: point.uuid, axis: written.name, question: written.question, levels: written.levels, determinability: determinability.value });
-    if (![...axis.list.options].some(({ value }) => same(value, written.name))) axis.list.append(new Option("", written.name));
+    const fields = written();
+    setPoint(cell, { uuid: point.uuid, ...fields });
+    drafts.delete(subject);
+    if (![...axis.list.options].some(({ value }) => same(value, fields.axis))) axis.list.append(new Option("", fields.axis));
     // Closed first, so that what follows can take the focus.
     byId("point-dialog").close();
     saved();

@@ -13,6 +13,8 @@ export const cellId = ({ item, record }) => `${item}:${record ?? ""}`;
 const UNSCORED = { status: "unscored", value: null, note: "", revision: null };
 export const scoreOf = (cell) => scores.get(cell.id) ?? UNSCORED;
 export const answerOf = ({ status, value }) => ({ scored: `${value}`, not_applicable: "n", unscored: "" })[status];
+// A 2 or not applicable leaves nothing open.
+export const settles = (score) => ["2", "n"].includes(answerOf(score));
 export const pointsOf = (cell) => [...sheet.points.values()].filter((point) => cellId(point) === cell.id);
 export const misses = () => [...sheet.points.values()].filter((point) => point.item === null);
 export const nameOf = (cell) => cell.item.key + (cell.record ? ` (${cell.record.name})` : "");
@@ -57,7 +59,7 @@ const apply = {
     const id = cellId(score);
     const changed = answerOf(score) !== answerOf(scoreOf({ id }));
     scores.set(id, score);
-    if (changed && ["2", "n"].includes(answerOf(score))) {
+    if (changed && settles(score)) {
       // The server does the same, and gives each the score's revision.
       for (const point of pointsOf({ id })) {
         if (point.determinability === "open" && !point.retired) Object.assign(point, { retired: true, revision: score.revision });
@@ -87,7 +89,7 @@ export async function refresh() {
   if (response.ok) load(await response.json(), madeMeanwhile);
 }
 
-function write(route, previous, changes, { target, group = target, label }) {
+function write(route, previous, changes, { target, group = target, label, typed }) {
   const body = { ...previous, ...changes, base: previous.revision ?? null, revision: outbox.uuid() };
   const entry = {
     url: api + route,
@@ -96,6 +98,7 @@ function write(route, previous, changes, { target, group = target, label }) {
     group: api + group,
     label: `${start.paper}, ${label(body)}`,
     page: location.href,
+    typedAt: typed && Date.now(),
   };
   outbox.post(entry);
   madeMeanwhile.push(entry);
@@ -106,7 +109,7 @@ function writeScore(cell, changes) {
   const blank = { item: cell.item.id, record: cell.record?.id ?? null, meaning: cell.item.meaning };
   const label = (score) =>
     `${nameOf(cell)}: ${score.value ?? score.status.replace("_", " ")}${score.note && `, “${score.note}”`}`;
-  write("scores/", { ...blank, ...scoreOf(cell) }, changes, { target: cell.id, label });
+  write("scores/", { ...blank, ...scoreOf(cell) }, changes, { target: cell.id, label, typed: "note" in changes });
 }
 
 export function setAnswer(cell, answer) {
@@ -115,13 +118,10 @@ export function setAnswer(cell, answer) {
 }
 
 // A note leaves the score's meaning as it was: writing one is not recoding.
-export function setItemNote(cell, note) {
-  if (note !== scoreOf(cell).note) writeScore(cell, { note });
-}
+export const setItemNote = (cell, note) => writeScore(cell, { note });
 
-export function setSheetNote(note) {
-  if (note !== sheet.note.note) write("note/", sheet.note, { note }, { target: "note", label: () => `note: “${note}”` });
-}
+export const setSheetNote = (note) =>
+  write("note/", sheet.note, { note }, { target: "note", label: () => `note: “${note}”`, typed: true });
 
 // With no cell the point is a miss. With no uuid among the fields it is a new one.
 export function setPoint(cell, fields) {
