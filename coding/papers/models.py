@@ -12,6 +12,16 @@ class Pass(models.IntegerChoices):
     HELD_OUT = 2, "Pass 2"
 
 
+class Stage(models.TextChoices):
+    """How far a paper is through screening. Only included ones are coded, counted and exported."""
+
+    TITLE_ABSTRACT = "title_abstract", "Awaiting title and abstract"
+    FULL_TEXT = "full_text", "Awaiting full text"
+    INCLUDED = "included", "Included"
+    SCREENED_OUT = "screened_out", "Screened out"
+    DUPLICATE = "duplicate", "Duplicate"
+
+
 class Paper(models.Model):
     project = models.ForeignKey(Project, models.PROTECT, related_name="papers")
     key = models.CharField(max_length=100)
@@ -26,6 +36,7 @@ class Paper(models.Model):
     # An imported table's other columns, as text under their own headers.
     extra = models.JSONField(default=dict, blank=True)
 
+    stage = models.CharField(max_length=14, choices=Stage, default=Stage.INCLUDED)
     stratum = models.CharField(max_length=200, blank=True)
     claim_type = models.CharField(max_length=200, blank=True)
     coding_pass = models.PositiveSmallIntegerField("pass", choices=Pass, null=True, blank=True)

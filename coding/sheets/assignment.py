@@ -8,7 +8,7 @@ from django.utils import timezone
 from coding.errors import Refusal
 from coding.history.acting import acting
 from coding.instruments.models import Version
-from coding.papers.models import Paper, Pass
+from coding.papers.models import Paper, Pass, Stage
 from coding.projects.models import Member
 from coding.sheets.models import Kind, Record, Sheet
 
@@ -26,7 +26,7 @@ def assign(member: Member, papers: QuerySet[Paper], coders: Sequence[Member]) ->
         if coder.project_id != member.project_id or not coder.active or not coder.can_code:
             raise Refusal(f"{coder} is not a coder or an admin of this project.")
     with acting(member.user_id):
-        chosen = _own(member, papers).filter(excluded=False)
+        chosen = _own(member, papers).filter(stage=Stage.INCLUDED, excluded=False)
         versions = _versions_by_pass(member)
         chosen.filter(coding_pass=None).update(coding_pass=max(versions))
         passes = dict(chosen.order_by("pk").values_list("pk", "coding_pass"))
