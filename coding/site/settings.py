@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "coding.projects",
     "coding.instruments",
     "coding.papers",
+    "coding.references",
     "coding.sheets",
     "coding.reports",
     "coding.jobs",
