@@ -30,7 +30,7 @@ def finished(member: Member) -> QuerySet[Sheet]:
 def overtaken(member: Member) -> QuerySet[Sheet]:
     """Submitted sheets on which an edit to the draft has since opened a gap: a new item, or a change of meaning."""
     on_a_draft = finished(member).filter(Q(version__frozen_at=None) | Q(submitted_at__lt=F("version__frozen_at")))
-    states = progress(on_a_draft.values_list("pk", flat=True))
+    states = progress(list(on_a_draft.values_list("pk", flat=True)))
     return on_a_draft.filter(pk__in=[pk for pk, state in states.items() if not state.complete])
 
 
