@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "coding.papers",
     "coding.references",
     "coding.sheets",
+    "coding.screening",
     "coding.documents",
     "coding.reports",
     "coding.jobs",
