@@ -7,7 +7,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.functions import RandomUUID
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
-from django.db.models.functions import Lower
+from django.db.models.functions import Coalesce, Lower
 
 from coding.history.triggers import append_only, never, tracked
 from coding.instruments.models import Item, Version
@@ -60,6 +60,8 @@ class Sheet(models.Model):
     reopen_reason = models.TextField(blank=True)
     # Taken off the coder's queue unfinished. The work stays.
     withdrawn_at = models.DateTimeField(null=True)
+    # False where the coder saw another's sheet on this paper before first submitting. Reliability leaves it out.
+    independent = models.BooleanField(default=True, db_default=True)
 
     # Where the coder stopped.
     place = models.CharField(max_length=50, blank=True)
@@ -104,6 +106,20 @@ class FirstSubmission(models.Model):
     scores = models.JSONField()  # [record id, item id, meaning, status, value] for each
 
     class Meta:
+        triggers = [append_only()]
+
+
+class Sighting(models.Model):
+    """The first time that a member opened or exported a sheet that is not their own."""
+
+    # Unchecked keys, since one export adds thousands of rows. Members and sheets with work on them are never deleted.
+    member = models.ForeignKey(Member, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+")
+    sheet = models.ForeignKey(Sheet, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="sightings")
+    how = models.CharField(max_length=20)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["sheet", "member"], name="first_sighting")]
         triggers = [append_only()]
 
 
@@ -174,11 +190,30 @@ def score_in_words(status: str, value: int | None) -> str:
     return str(value) if status == Status.SCORED else status.replace("_", " ")
 
 
+class AxisQuerySet(models.QuerySet["Axis"]):
+    def live(self) -> "AxisQuerySet":
+        return self.filter(survivor=None)
+
+    def surviving_names(self) -> dict[int, str]:
+        """By id, the name under which each axis is shown, counted and exported."""
+        return dict(self.values_list("pk", Coalesce("survivor__name", "name")))
+
+
 class Axis(models.Model):
-    """A project-wide name for one choice, which groups its decision points across papers."""
+    """A project-wide name for one choice, which groups its decision points across papers.
+
+    A merge rewrites no decision point: the merged axis stays, and is read as its survivor.
+    """
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="axes")
     name = models.CharField(max_length=200)
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    # The end of the chain of `merged_into`.
+    survivor = models.ForeignKey("self", models.PROTECT, null=True, related_name="merged")
+    # Only a name that `merged_into` had before it was renamed, kept so that typing it still finds that axis.
+    former_name = models.BooleanField(default=False, db_default=False)
+
+    objects = AxisQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint("project", Lower("name"), name="axis_name")]
@@ -186,6 +221,10 @@ class Axis(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def surviving(self) -> "Axis":
+        return self.survivor or self
 
 
 class Determinability(models.TextChoices):
