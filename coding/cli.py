@@ -7,8 +7,10 @@ from typing import Annotated
 import typer
 
 from coding.errors import Refusal
+from simulation.cli import app as sim
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.add_typer(sim, name="sim")
 
 
 @app.callback()

@@ -1,41 +1,63 @@
 """Turn a scenario into a world and its components, and find every mistake that can be found before the first tick."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from functools import cached_property
+from hashlib import sha256
+from logging import getLogger
+from typing import Any, TypeVar
 
 from simulation.core.actions import Action
-from simulation.core.components import Component, Module, Provider, Transition
+from simulation.core.components import CohortProvider, Component, Module, Transition
+from simulation.core.decisions import DecisionContext, Gateway, Provider
 from simulation.core.draws import MAX_SEED, Draws
-from simulation.core.errors import ScenarioError, unknown
+from simulation.core.errors import PluginError, ScenarioError, unknown
+from simulation.core.loading import with_plugins
+from simulation.core.population import Starting
 from simulation.core.registry import Factory, PlacedSpec, Registry, Slot
-from simulation.core.scenario import Scenario, Spec
+from simulation.core.resolver import Rejection, cells
+from simulation.core.scenario import Scenario, Spec, checked
 from simulation.core.world import View, World
 
 C = TypeVar("C", bound=Component)
 
 
 class Assembly:
-    def __init__(self, scenario: Scenario, registry: Registry, seeds: Sequence[int]) -> None:
+    def __init__(
+        self, scenario: Scenario, registry: Registry, seeds: Sequence[int], gateway: Gateway | None = None
+    ) -> None:
         if not seeds or min(seeds) < 0 or max(seeds) > MAX_SEED:
             raise ScenarioError("seed", f"give at least one seed, each from 0 to {MAX_SEED}")
-        self.scenario, self.registry = scenario, registry
+        self.registry = registry = with_plugins(registry, map(scenario.path, scenario.plugins))
+        self.gateway, self.logger = gateway, getLogger("forkpoint.simulation")
+        self.starting = Starting(scenario)
+        self.scenario = scenario = self.starting.scenario
         self.world = World(seeds, scenario.population.n)
         self.components: dict[str, Component] = {}
         self.modules: dict[str, Module] = {}
         self.actions: Slot[Action] = Slot("action")
-        self._providers: dict[str, Provider | None] = {}
+        self.providers: dict[str, Provider | CohortProvider] = {}
+        self._building: set[str] = set()
+        self._asking: dict[str, Draws] = {}
+        if scenario.adapter:
+            return
 
         for path, spec in _placed("modules", scenario.modules):
             self._add_module(spec, path)
+        self.starting.declare(self.world)
         for name, action in registry.actions.entries.items():
             self.actions.add(name, action)
         self.policy = self._build(registry.policies, scenario.policy, "policy")
         for path, spec in _placed("providers", scenario.providers):
-            self.provider(spec.label, path)
+            self.any_provider(spec.label, path)
         self.executors = [
-            (self._build(registry.executors, spec, path), self._flag(spec.where, "agent", f"{path}.where"))
+            (self._build(registry.executors, spec, path), self._flag(spec.where, "agent", f"{path}.where"), spec.mode)
             for path, spec in _placed("executors", scenario.executors)
         ]
+        self.executors_by_name = {executor.name: executor for executor, _, _ in self.executors}
+        self.instruments = {
+            spec.label: self._build(registry.instruments, spec, path)
+            for path, spec in _placed("instruments", scenario.instruments)
+        }
         self.metrics = [
             (
                 self._build(registry.metrics, spec, path),
@@ -43,8 +65,7 @@ class Assembly:
             )
             for path, spec in _placed("metrics", scenario.metrics)
         ]
-        for index, step in enumerate(scenario.steps):
-            self._flag(step.run.until, "run", f"steps.{index}.run.until")
+        self._check_steps()
         for module in self.modules.values():
             if module.group_size not in (None, self.policy.group_size):
                 raise ScenarioError("policy.kind", f"{module.name} needs agents in groups of {module.group_size}")
@@ -53,17 +74,34 @@ class Assembly:
             self._check_columns(path, component.reads, component.writes)
             component.view = View(self.world, component.name, component.reads)
 
-    def provider(self, name: str, path: str) -> Provider:
+    def any_provider(self, name: str, path: str) -> Provider | CohortProvider:
         specs = {spec.label: (place, spec) for place, spec in _placed("providers", self.scenario.providers)}
         if name not in specs:
             raise ScenarioError(path, unknown("provider", name, specs))
-        if name not in self._providers:
-            self._providers[name] = None
-            self._providers[name] = self._build(self.registry.providers, specs[name][1], specs[name][0])
-        provider = self._providers[name]
-        if provider is None:
-            raise ScenarioError(path, f"the provider {name!r} depends on itself")
+        if name not in self.providers:
+            if name in self._building:
+                raise ScenarioError(path, f"the provider {name!r} depends on itself")
+            self._building.add(name)
+            self.providers[name] = self._build(self.registry.providers, specs[name][1], specs[name][0])
+        return self.providers[name]
+
+    def provider(self, name: str, path: str) -> Provider:
+        provider = self.any_provider(name, path)
+        if not isinstance(provider, Provider):
+            raise ScenarioError(path, f"the provider {name!r} decides on columns, so only a cohort can use it")
         return provider
+
+    @cached_property
+    def run_id(self) -> str:
+        """The same for the same scenario and seed, wherever their files are."""
+        text = self.scenario.model_dump_json(exclude={"folder", "plugins"}, exclude_defaults=True)
+        return sha256(f"{self.world.seeds[0]} {text}".encode()).hexdigest()[:16]
+
+    def decision_context(self, asker: str, tick: int) -> DecisionContext:
+        if asker not in self._asking:
+            self._asking[asker] = self.draws(f"decision/{asker}")
+        self._asking[asker].tick = tick
+        return DecisionContext(self.run_id, int(self.world.seeds[0]), tick, asker, self._asking[asker])
 
     def action(self, name: str, path: str) -> Action:
         action = self.actions.get(name, path)
@@ -81,6 +119,8 @@ class Assembly:
     def _build(self, slot: Slot[Factory[C]], spec: Spec, path: str) -> C:
         options = self.scenario.filled(spec.options, f"{path}.options")
         component = slot.get(spec.kind, f"{path}.kind")(PlacedSpec(spec.kind, spec.label, options, path), self)
+        if not isinstance(component, Component):
+            raise PluginError(f"{path}: the factory of the {slot.noun} {spec.kind!r} returned {component!r}")
         component.name = spec.label
         # Keyed by name and not by place, so that adding a component leaves the others' draws alone.
         component.rng = self.draws(f"{slot.noun}/{spec.label}")
@@ -95,6 +135,33 @@ class Assembly:
             module.writes += (column.key,)
         for action in module.actions():
             self.actions.add(action.name, action)
+
+    def _check_steps(self) -> None:
+        for index, step in enumerate(self.scenario.steps):
+            path = f"steps.{index}"
+            if step.run:
+                self._flag(step.run.until, "run", f"{path}.run.until")
+            if step.questionnaire and step.questionnaire.instrument not in self.instruments:
+                cause = unknown("instrument", step.questionnaire.instrument, self.instruments)
+                raise ScenarioError(f"{path}.questionnaire.instrument", cause)
+            if chosen := step.intervene or step.questionnaire:
+                path += ".intervene" if step.intervene else ".questionnaire"
+                self._flag(chosen.agents.where, "agent", f"{path}.agents.where")
+            if step.intervene:
+                for key, value in step.intervene.set.items():
+                    self._check_value(key, value, f"{path}.set.{key}")
+                for place, call in enumerate(step.intervene.calls):
+                    action = self.action(call.action, f"{path}.calls.{place}.action")
+                    checked(action.params, call.args, f"{path}.calls.{place}.args")
+
+    def _check_value(self, key: str, value: Any, path: str) -> None:
+        columns = {key: column for key, column in self.world.columns.items() if column.entity in ("agent", "run")}
+        if key not in columns:
+            raise ScenarioError(path, unknown("column", key, columns))
+        try:
+            cells(columns[key], [value])
+        except Rejection as rejection:
+            raise ScenarioError(path, rejection.detail) from None
 
     def _check_columns(self, path: str, reads: Iterable[str], writes: Iterable[str]) -> None:
         rows = set(self.world.tables) - {"run"}

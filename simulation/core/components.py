@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
 from simulation.core.actions import Action, Call, Choice
 from simulation.core.draws import Draws, Ids
@@ -26,6 +26,28 @@ class Component:
     view: View
     rng: Draws
 
+    def check(self) -> None:
+        """Called once the starting world exists and before anything is written. Raise `ScenarioError`."""
+
+    def get_state(self) -> Any:
+        """Whatever the component keeps outside the world, as JSON values. It goes into each checkpoint."""
+        return None
+
+    def set_state(self, state: Any) -> None:
+        """Take back what `get_state` gave, when a run resumes."""
+
+    def specification(self) -> Mapping[str, Any]:
+        """What this component adds to the run's `spec.yaml`, when the run ends. Nested mappings are merged."""
+        return {}
+
+
+class Graph(Protocol):
+    def neighbors(self, agent: int) -> Ids: ...
+
+    def degree(self, agent: int) -> int: ...
+
+    def edge_count(self) -> int: ...
+
 
 class Module(Component):
     """A part of the model. It may read and write the columns that it declares without listing them."""
@@ -45,9 +67,29 @@ class Module(Component):
         return ()
 
     def observe(self, view: View, ids: Ids, t: int) -> Mapping[str, Array]:
+        """What these agents see: under each name, one value for each id."""
         return {}
 
+    def describe(self, view: View, ids: Ids, t: int) -> Mapping[str, Array | Sequence[Any]]:
+        """What focal agents see, where that differs from `observe`: a history as records and not as a code, say."""
+        return self.observe(view, ids, t)
+
     def step(self, view: View, t: int, rng: Draws) -> Sequence[Effect]:
+        return ()
+
+    def graph(self) -> Graph | None:
+        return None
+
+
+class AgentComponent(Module):
+    """A module that a focal executor lists among its `components`. It supplies values for a prompt's slots."""
+
+    def slots(self, view: View, ids: Ids, t: int) -> Mapping[str, Sequence[Any]]:
+        """Under each slot's name, one value for each id."""
+        return {}
+
+    def after(self, view: View, call: Call, observation: Mapping[str, Any], t: int) -> Sequence[Effect]:
+        """Effects that apply together with those of the agent's action."""
         return ()
 
 
@@ -57,6 +99,10 @@ class Selection:
 
     agents: Ids
     manual: Sequence[Call] = ()
+    # Those of `agents` whose mode is `rule`. The others' is `llm`. An executor with a `mode` takes only its own.
+    by_rule: Ids | None = None
+    # The agents to question with each instrument, before anyone acts.
+    interviews: Mapping[str, Ids] = field(default_factory=dict)
 
 
 class Policy(Component, ABC):
@@ -74,7 +120,9 @@ class CohortRequest:
     action_space: Sequence[Choice]
 
 
-class Provider(Component, ABC):
+class CohortProvider(Component, ABC):
+    """Decides for a whole cohort at once, on arrays."""
+
     provenance = "rule"
 
     @abstractmethod
@@ -94,12 +142,24 @@ class Turn:
     agents: Ids
     failed: Ids
     changes: Sequence[Change]
+    # What to add to the run's `integrity` and `cost`, by their keys.
+    tally: Mapping[str, float] = field(default_factory=dict)
 
 
 class Executor(Component, ABC):
+    def batches(self, agents: Ids) -> Sequence[Ids] | None:
+        """Groups that act one after another, each seeing what the earlier did. None where all act at once."""
+        return None
+
     @abstractmethod
     def act(self, agents: Ids, t: int, log: EventLog | None) -> Turn:
         """Observe, decide in one batch and resolve. A stack of seeds has no log."""
+
+
+class Instrument(Component, ABC):
+    @abstractmethod
+    def put(self, agents: Ids, t: int, occasion: str, log: EventLog) -> tuple[list[dict[str, Any]], Turn]:
+        """Question these agents, and return a record of each answer. The world stays as it is."""
 
 
 class Metric(Component, ABC):

@@ -40,11 +40,15 @@ class Append(Effect):
 
 @dataclass
 class Create(Effect):
-    """Add a row with the entity's next id. `values` is keyed by the columns' own names."""
+    """Add a row with the entity's next id. `values` is keyed by the columns' own names.
+
+    With `count` it adds that many rows, and each of `values` holds one value for each.
+    """
 
     op = "create"
     entity: str
     values: Mapping[str, Any] = field(default_factory=dict)
+    count: int | None = None
 
 
 @dataclass
@@ -78,3 +82,4 @@ class Change:
     effects: Sequence[Effect]
     writes: frozenset[str]
     cause: int | None = None
+    agent: int | None = None

@@ -20,6 +20,14 @@ class PluginError(SimulationError):
     """A plugin broke its side of the contract."""
 
 
+class Paused(SimulationError):
+    """Raised by a provider that cannot answer for now. The run stops, and `resume` takes it up again."""
+
+
+class Refused(Exception):
+    """Raised by an action's `resolve` when the world does not allow it. It is counted in `rejected_actions`."""
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Say that a name is not known, and offer the nearest one that is."""
     names = sorted(known)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 # Only what happened in the model is digested, so that retries, pauses and cost can never change a digest.
-_DIGESTED = frozenset({"decision", "effect"})
+DIGESTED = frozenset({"start", "decision", "fallback", "effect"})
 _BUFFERED_BYTES = 1 << 22
 
 _SCHEMA = """
@@ -38,7 +38,7 @@ class EventLog:
     """Events in the order they happened. Arrays of numbers are kept as raw bytes beside the event's JSON."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self._db = sqlite3.connect(path or ":memory:")
+        self._db = sqlite3.connect(path or ":memory:", check_same_thread=False)
         self._db.executescript(_SCHEMA)
         self._waiting: list[tuple[Any, ...]] = []
         self._waiting_bytes = self._count = 0
@@ -54,7 +54,7 @@ class EventLog:
                 buffers.append(fields.pop(name).tobytes())
         text = json.dumps(fields | {"$arrays": layout} if layout else fields, sort_keys=True, default=_jsonable)
         arrays = b"".join(buffers)
-        if kind in _DIGESTED:
+        if kind in DIGESTED:
             link = sha256(self._chain + f"{tick} {kind} {agent} {text}".encode())
             link.update(arrays)
             self._chain = link.digest()

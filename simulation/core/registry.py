@@ -1,13 +1,19 @@
 """Everything above the core is found here by name. There is no global registry."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from logging import Logger
+from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
 from simulation.core.actions import Action
-from simulation.core.components import Executor, Metric, Module, Policy, Provider, Transition
+from simulation.core.components import CohortProvider, Executor, Instrument, Metric, Module, Policy, Transition
+from simulation.core.decisions import DecisionContext, Gateway, Provider
 from simulation.core.errors import PluginError, ScenarioError, unknown
+from simulation.core.result import Result
 from simulation.core.scenario import Model, Scenario, Spec, checked
+from simulation.core.world import World
 
 T = TypeVar("T")
 
@@ -34,8 +40,17 @@ class Context(Protocol):
     scenario: Scenario
     registry: "Registry"
     modules: dict[str, Module]
+    executors_by_name: dict[str, Executor]
+    world: World
+    logger: Logger
+    gateway: Gateway | None
 
-    def provider(self, name: str, path: str) -> Provider: ...
+    def provider(self, name: str, path: str) -> Provider:
+        """Another of the scenario's providers, for a composite or a focal executor."""
+
+    def any_provider(self, name: str, path: str) -> Provider | CohortProvider: ...
+
+    def decision_context(self, asker: str, tick: int) -> DecisionContext: ...
 
     def action(self, name: str, path: str) -> Action: ...
 
@@ -43,6 +58,19 @@ class Context(Protocol):
 
 
 Factory = Callable[[PlacedSpec, Context], T]
+
+
+class Adapter(ABC):
+    """An outside simulation. A scenario names one under `adapter`, and `run_scenario` then hands the run to it."""
+
+    @classmethod
+    @abstractmethod
+    def to_scenario(cls, external: Path) -> Scenario:
+        """A scenario that runs this script or reads this database."""
+
+    @abstractmethod
+    def run(self, scenario: Scenario, seed: int, out: Path) -> Result:
+        """`out` exists. A run that goes wrong is a result whose status is `failed`, with its reason."""
 
 
 class Slot(Generic[T]):
@@ -67,6 +95,19 @@ class Registry:
         self.executors: Slot[Factory[Executor]] = Slot("executor")
         self.transitions: Slot[Factory[Transition]] = Slot("transition")
         self.modules: Slot[Factory[Module]] = Slot("module")
-        self.providers: Slot[Factory[Provider]] = Slot("provider")
+        self.providers: Slot[Factory[Provider | CohortProvider]] = Slot("provider")
         self.policies: Slot[Factory[Policy]] = Slot("policy")
         self.metrics: Slot[Factory[Metric]] = Slot("metric")
+        self.instruments: Slot[Factory[Instrument]] = Slot("instrument")
+        self.adapters: Slot[Factory[Adapter]] = Slot("adapter")
+        # The plugin files that have registered here.
+        self.loaded: set[Path] = set()
+
+    def copy(self) -> "Registry":
+        """A registry that can take more kinds without this one gaining them."""
+        other = Registry()
+        other.loaded = set(self.loaded)
+        for name, slot in vars(self).items():
+            if isinstance(slot, Slot):
+                getattr(other, name).entries.update(slot.entries)
+        return other

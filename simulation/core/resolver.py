@@ -43,7 +43,7 @@ def resolve(world: World, changes: Sequence[Change]) -> list[Rejection | None]:
     return [batch.attempt(change) for change in changes]
 
 
-def _cells(column: Column, values: Any) -> Array:
+def cells(column: Column, values: Any) -> Array:
     """Values as the column stores them, without any conversion that would lose something."""
     if column.dtype in _KINDS:
         array = np.asarray(values)
@@ -170,8 +170,8 @@ class _Batch:
         self.undo.append(lambda: data[key].put(rows, before))
 
     def set(self, column: Column, ids: Any, values: Any) -> None:
-        rows, cells = self.rows(column.entity, ids), _cells(column, values)
-        if cells.shape != rows.shape:
+        rows, stored = self.rows(column.entity, ids), cells(column, values)
+        if stored.shape != rows.shape:
             raise Rejection("wrong_type", f"{column.key} needs one value for each of {len(rows)} ids")
         again = self.claim(column, rows, _SET)
         # NumPy keeps the last value given for a repeated index, which is the rule `last`.
@@ -179,31 +179,35 @@ class _Batch:
             if again is not None:
                 earlier = np.unique(rows[again])
                 rows = np.concatenate([earlier, rows])
-                cells = np.concatenate([self.world.data[column.key][earlier], cells])
-            rows, cells = _merged(column, rows, cells)
-        self.store(column.key, rows, cells)
+                stored = np.concatenate([self.world.data[column.key][earlier], stored])
+            rows, stored = _merged(column, rows, stored)
+        self.store(column.key, rows, stored)
 
     def build_on(self, column: Column, effect: Inc | Append) -> None:
         rows = self.rows(column.entity, [effect.id])
         if column.dtype not in (("int", "float") if isinstance(effect, Inc) else ("list",)):
             raise Rejection("wrong_type", f"{effect.op} does not apply to {column.key}, which holds {column.dtype}")
-        step = _cells(column, [effect.value if isinstance(effect, Inc) else (effect.value,)]).item(0)
+        step = cells(column, [effect.value if isinstance(effect, Inc) else (effect.value,)]).item(0)
         self.claim(column, rows, _BUILT_ON)
         total = self.world.data[column.key].item(rows[0]) + step
-        self.store(column.key, rows, _cells(column, [total]))
+        self.store(column.key, rows, cells(column, [total]))
 
     def create(self, effect: Create) -> None:
         table = self.world.tables[self.entity(effect.entity)]
-        rows = np.array([self.world.add_row(effect.entity)])
-        self.undo.append(partial(setattr, table, "size", table.size - 1))
+        count = 1 if effect.count is None else effect.count
+        if not isinstance(count, int) or count < 0:
+            raise Rejection("wrong_type", "the count of new rows is a whole number")
+        first = self.world.add_rows(effect.entity, count)
+        rows = np.arange(first, first + count)
+        self.undo.append(partial(setattr, table, "size", first))
         for name, value in effect.values.items():
             column = self.world.columns.get(f"{effect.entity}.{name}")
             if column is None:
                 raise Rejection("undeclared_column", f"no module declares {effect.entity}.{name}")
-            cells = _cells(column, [value])
-            if cells.shape != rows.shape:
+            stored = cells(column, [value] if effect.count is None else value)
+            if stored.shape != rows.shape:
                 raise Rejection("wrong_type", f"{column.key} holds {column.dtype} values")
-            self.store(column.key, rows, cells)
+            self.store(column.key, rows, stored)
 
     def env_set(self, effect: EnvSet) -> None:
         self.declared(f"env.{effect.key}")
@@ -215,16 +219,16 @@ class _Batch:
         self.world.env = self.world.env | {effect.key: value}
 
 
-def _merged(column: Column, rows: Ids, cells: Array) -> tuple[Ids, Array]:
+def _merged(column: Column, rows: Ids, stored: Array) -> tuple[Ids, Array]:
     """One value for each distinct row, combined in the order given."""
     order = np.argsort(rows, kind="stable")
     distinct, starts = np.unique(rows[order], return_index=True)
-    cells = cells[order]
+    stored = stored[order]
     if column.merge == "max":
-        return distinct, np.maximum.reduceat(cells, starts)
+        return distinct, np.maximum.reduceat(stored, starts)
     with np.errstate(over="ignore"):
-        totals = np.add.reduceat(cells, starts)
+        totals = np.add.reduceat(stored, starts)
     # An integer sum wraps silently, and then lies 2**64 from the same sum in floating point.
-    if column.dtype == "int" and (abs(np.add.reduceat(cells.astype(float), starts) - totals) > 2.0**63).any():
+    if column.dtype == "int" and (abs(np.add.reduceat(stored.astype(float), starts) - totals) > 2.0**63).any():
         raise Rejection("overflow", f"{column.key} holds 64-bit integers")
-    return distinct, _cells(column, totals)
+    return distinct, cells(column, totals)

@@ -1,43 +1,26 @@
 """Run one seed, with its event log."""
 
 import json
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import yaml
 
 from simulation.core.assembly import Assembly
+from simulation.core.decisions import Cost, Gateway
 from simulation.core.errors import SimulationError
 from simulation.core.log import EventLog
 from simulation.core.loop import Simulation
 from simulation.core.registry import Registry
+from simulation.core.result import Result
 from simulation.core.scenario import Scenario
 from simulation.core.world import View
 
-RESULT_FORMAT = 1
 
-
-@dataclass(frozen=True)
-class Result:
-    seed: int
-    ticks: int
-    digest: str
-    metrics: dict[str, Any]
-    trajectories: dict[str, list[Any]]
-    integrity: dict[str, int]
-    world: View
-    log: EventLog
-
-    def document(self) -> dict[str, Any]:
-        """The content of `result.json`."""
-        kept = ("seed", "ticks", "digest", "metrics", "trajectories", "integrity")
-        return {"format": RESULT_FORMAT, "status": "completed"} | {name: getattr(self, name) for name in kept}
-
-
-def run(scenario: Scenario, seed: int, registry: Registry, out: Path | None = None) -> Result:
-    parts = Assembly(scenario, registry, [seed])
+def run(
+    scenario: Scenario, seed: int, registry: Registry, out: Path | None = None, gateway: Gateway | None = None
+) -> Result:
+    parts = Assembly(scenario, registry, [seed], gateway)
     if out:
         if (out / "events.sqlite").exists():
             raise SimulationError(f"{out} already holds a run; choose another folder")
@@ -59,6 +42,7 @@ def run(scenario: Scenario, seed: int, registry: Registry, out: Path | None = No
             for name, points in simulation.measured.items()
         },
         integrity={name: int(counts[0]) for name, counts in simulation.counts.items()} | {"complete": True},
+        cost={name: simulation.tally[name] for name in Cost._fields},
         world=View(parts.world, "the result", parts.world.columns),
         log=log,
     )

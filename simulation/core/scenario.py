@@ -1,18 +1,31 @@
 """A scenario: which components make a model, with what options, and how long it runs."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from pathlib import Path
-from typing import Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    FiniteFloat,
+    JsonValue,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
 
 from simulation.core.errors import ScenarioError, unknown
-from simulation.core.yaml_file import explain
+from simulation.core.yaml_file import explain, invalid
 
 Model = TypeVar("Model", bound=BaseModel)
+Cell = bool | int | FiniteFloat | str
 _PARAMETER = re.compile(r"\$\{(\w+)\}")
 
 
@@ -33,8 +46,9 @@ class Spec(Options):
 
 
 class ExecutorSpec(Spec):
-    # A true-or-false column of agents. An agent goes to the first executor that has no `where` or whose `where` holds.
+    # An agent goes to the first executor whose `where` (a true-or-false column of agents) and `mode` both hold.
     where: str | None = None
+    mode: Literal["llm", "rule"] | None = None
 
 
 class MetricSpec(Spec):
@@ -42,8 +56,30 @@ class MetricSpec(Spec):
     every: PositiveInt | Literal["round"] | None = None
 
 
+class OneOf(Options):
+    """A part that is written with exactly one of its keys."""
+
+    @model_validator(mode="after")
+    def _one(self) -> Self:
+        if sum(value is not None for _, value in self) != 1:
+            raise ValueError(f"give exactly one of {', '.join(type(self).model_fields)}")
+        return self
+
+
+class Distribution(OneOf):
+    uniform: tuple[FiniteFloat, FiniteFloat] | None = None
+    normal: tuple[FiniteFloat, NonNegativeFloat] | None = None
+    choice: Annotated[list[Cell], Field(min_length=1)] | None = None
+    weighted: Annotated[dict[str, PositiveFloat], Field(min_length=1)] | None = None
+    value: Cell | None = None
+
+
 class Population(Options):
-    n: PositiveInt
+    """`n` agents, or one for each row of `csv`. Each of `columns` is drawn for every agent."""
+
+    n: NonNegativeInt = 0
+    csv: str | None = None
+    columns: dict[str, Distribution] = {}
 
 
 class Run(Options):
@@ -59,41 +95,116 @@ class Run(Options):
         return self
 
 
-class Step(Options):
-    run: Run
+class Agents(Options):
+    """The agents that meet every condition given. With none, everyone."""
+
+    ids: list[NonNegativeInt] | None = None
+    where: str | None = None
+    share: Annotated[float, Field(ge=0, le=1)] | None = None
+
+
+class ManualCall(Options):
+    agent: NonNegativeInt
+    action: str
+    args: dict[str, Any] = {}
+
+
+class Intervene(Options):
+    agents: Agents = Agents()
+    set: dict[str, Any] = {}
+    env: dict[str, JsonValue] = {}
+    calls: list[ManualCall] = []
+
+
+class Interview(Options):
+    instrument: str
+    agents: Agents = Agents()
+
+
+class Step(OneOf):
+    run: Run | None = None
+    intervene: Intervene | None = None
+    questionnaire: Interview | None = None
+    checkpoint: Annotated[str, Field(pattern=r"^[\w-]{1,80}$")] | None = None
 
 
 class Scenario(Options):
     name: str
     description: str = ""
+    # Where the paths in this scenario start from. Reading a file sets it.
+    folder: str = ""
+    plugins: list[str] = []
     # A value written `${name}` among a component's options stands for the parameter of that name.
     params: dict[str, Any] = {}
-    population: Population
+    population: Population = Population()
+    # By name. The `llm` provider reads and checks them.
+    roles: dict[str, Any] = {}
+    call_sites: dict[str, Any] = {}
     modules: list[Spec] = []
     providers: list[Spec] = []
     executors: list[ExecutorSpec] = []
-    policy: Spec
+    policy: Spec = Spec(kind="all")
     metrics: list[MetricSpec] = []
-    steps: list[Step] = Field(min_length=1)
+    instruments: list[Spec] = []
+    steps: list[Step] = []
+    # An outside simulation, which runs in place of everything above but `params`.
+    adapter: Spec | None = None
+
+    @model_validator(mode="after")
+    def _runs(self) -> Self:
+        if not self.adapter and not self.population.n and not self.population.csv:
+            raise invalid("give `n`, at least 1, or `csv`", "population")
+        if not self.adapter and not self.steps:
+            raise invalid("give at least one step", "steps")
+        return self
+
+    def path(self, name: str) -> Path:
+        """A file that the scenario names."""
+        return Path(self.folder) / name
 
     def changed(self, settings: Mapping[str, Any]) -> "Scenario":
-        """A copy with each dotted key, such as `params.table` or `steps.0.run.ticks`, set to its value."""
+        """A copy with each dotted key set to its value. An entry of a list goes by its place or its name:
+        `params.table`, `steps.0.run.ticks`, `providers.player.kind`.
+        """
         document = self.model_dump()
         for dotted, value in settings.items():
             node: Any = document
             keys = dotted.split(".")
             for depth, key in enumerate(keys):
-                places: dict[str, Any] = {str(i): i for i in range(len(node))} if isinstance(node, list) else {}
-                if isinstance(node, dict):
-                    # An option left at its default is absent here, so the plugin is the one to check its name.
-                    places = {name: name for name in [*node, *([key] if keys[:depth][-1:] == ["options"] else [])]}
+                places = _places(node)
+                # A key left at its default is absent from these parts, so whoever reads them checks its name.
+                if isinstance(node, dict) and keys[:depth] != ["params"] and depth and key not in places:
+                    places[key] = key
                 if key not in places:
                     raise ScenarioError(dotted, unknown("key", key, places))
                 if depth == len(keys) - 1:
                     node[places[key]] = deepcopy(value)
-                else:
-                    node = node.setdefault(key, {}) if isinstance(node, dict) else node[places[key]]
+                    break
+                if isinstance(node, dict) and node.get(key) is None:
+                    node[key] = {}
+                node = node[places[key]]
         return checked(Scenario, document)
+
+    def lasting(self, ticks: int) -> "Scenario":
+        """A copy that stops after this many ticks in all: its last `run` is stretched, or its steps are cut short."""
+        runs = [index for index, step in enumerate(self.steps) if step.run]
+        if not runs:
+            raise ScenarioError("steps", "there is no `run` step whose ticks could be set")
+        steps = []
+        for index, step in enumerate(self.steps):
+            if step.run:
+                if not ticks:
+                    break
+                if index != runs[-1] and step.run.until:
+                    raise ScenarioError(f"steps.{index}.run.until", "its length is unknown; set each step's ticks")
+                length = ticks if index == runs[-1] else min(ticks, step.run.ticks or ticks)
+                ticks -= length
+                steps.append(Step(run=Run(ticks=length, until=step.run.until)))
+                if index != runs[-1] and length != step.run.ticks:
+                    break
+            else:
+                steps.append(step)
+        return self.model_copy(update={"steps": steps})
 
     def filled(self, value: Any, path: str) -> Any:
         """A value with every `${name}` in it replaced."""
@@ -108,6 +219,14 @@ class Scenario(Options):
         return value
 
 
+def _places(node: Any) -> dict[str, Any]:
+    if isinstance(node, dict):
+        return {key: key for key in node}
+    entries = list(enumerate(node)) if isinstance(node, list) else []
+    named = {entry.get("name") or entry.get("kind"): place for place, entry in entries if isinstance(entry, dict)}
+    return {str(name): place for name, place in named.items() if name} | {str(place): place for place, _ in entries}
+
+
 def checked(model: type[Model], data: Any, path: str = "") -> Model:
     """Validate, and name the first mistake by its path. A misspelt key comes before the key it leaves missing."""
     try:
@@ -118,9 +237,61 @@ def checked(model: type[Model], data: Any, path: str = "") -> Model:
         raise ScenarioError(".".join(filter(None, [path, *map(str, location)])) or "scenario", cause) from None
 
 
+class _Loader(yaml.SafeLoader):
+    """Plain values as YAML 1.2 reads them. PyYAML's own would make False of `no`, 750 of `12:30` and text of `1e-3`."""
+
+    yaml_implicit_resolvers: dict[Any, Any] = {}
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        seen = set()
+        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+            if key.value in seen:
+                raise yaml.MarkedYAMLError(problem=f"{key.value!r} is given twice", problem_mark=key.start_mark)
+            seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+
+class _Dumper(yaml.SafeDumper):
+    """Quotes any text that either version of YAML would read as something else."""
+
+
+for _tag, _pattern in {
+    "null": r"~|null|Null|NULL|",
+    "bool": r"true|True|TRUE|false|False|FALSE",
+    "int": r"[-+]?(0|[1-9][0-9_]*)",
+    "float": r"[-+]?((\d+\.\d*|\.\d+)([eE][-+]?\d+)?|\d+[eE][-+]?\d+|\.inf)|\.nan",
+    "merge": r"<<",
+}.items():
+    for _side in (_Loader, _Dumper):
+        _side.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"^(?:{_pattern})$"), None)
+
+
+def load_yaml(text: str | bytes) -> Any:
+    return yaml.load(text, _Loader)
+
+
+def dump_yaml(document: Any) -> str:
+    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
+
+
+def parse_settings(pairs: Iterable[str]) -> dict[str, Any]:
+    """What `--set dotted.key=value` gives, for `Scenario.changed`. A value is read as YAML."""
+    settings = {}
+    for pair in pairs:
+        key, equals, text = pair.partition("=")
+        if not equals or not key.strip():
+            raise ScenarioError(f"--set {pair}", "write it as dotted.key=value")
+        try:
+            settings[key.strip()] = load_yaml(text)
+        except yaml.YAMLError:
+            raise ScenarioError(f"--set {pair}", "the value is not valid YAML; put text in quotes") from None
+    return settings
+
+
 def read_scenario(path: Path) -> Scenario:
     try:
-        return checked(Scenario, yaml.safe_load(path.read_bytes()))
+        scenario = checked(Scenario, load_yaml(path.read_bytes()))
+        return scenario.model_copy(update={"folder": str((path.parent / scenario.folder).resolve())})
     except OSError as error:
         raise ScenarioError(str(path), error.strerror or "cannot be read") from None
     except yaml.YAMLError as error:

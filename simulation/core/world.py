@@ -77,30 +77,31 @@ class World:
         self.columns[column.key] = replace(column, owner=owner)
         self.data[column.key] = column.filled(self.tables.setdefault(column.entity, Table()).capacity)
 
-    def add_row(self, entity: str) -> int:
+    def add_rows(self, entity: str, count: int) -> int:
+        """The first of the new ids."""
         table = self.tables[entity]
-        if table.size == table.capacity:
-            extra = max(table.capacity, 16)
+        if table.size + count > table.capacity:
+            extra = max(table.capacity, count, 16)
             table.capacity += extra
             for key, column in self.columns.items():
                 if column.entity == entity:
                     self.data[key] = np.concatenate([self.data[key], column.filled(extra)])
-        table.size += 1
-        return table.size - 1
+        table.size += count
+        return table.size - count
 
     def ids(self, entity: str) -> Ids:
         table = self.tables[entity]
-        return np.delete(np.arange(table.size), list(table.deleted))
+        return np.delete(np.arange(table.size), list(table.deleted)) if table.deleted else np.arange(table.size)
 
     def hash(self) -> str:
         state = sha256(json.dumps(self.env, sort_keys=True).encode())
-        ids = {entity: self.ids(entity) for entity in sorted(self.tables)}
-        for entity, rows in ids.items():
-            state.update(f"{entity}:{self.tables[entity].size}".encode() + rows.tobytes())
+        for entity, table in sorted(self.tables.items()):
+            state.update(f"{entity}:{table.size}:{sorted(table.deleted)}".encode())
         for key, column in sorted(self.columns.items()):
-            values = self.data[key][ids[column.entity]]
+            table = self.tables[column.entity]
+            values = self.data[key][self.ids(column.entity) if table.deleted else slice(table.size)]
             state.update(key.encode())
-            state.update(json.dumps(values.tolist()).encode() if values.dtype == object else values.tobytes())
+            state.update(json.dumps(values.tolist()).encode() if values.dtype == object else values.data)
         return state.hexdigest()
 
 
@@ -133,6 +134,10 @@ class View:
         """The starting population of these runs: a row of agent ids for each."""
         return runs[:, None] * self.population + np.arange(self.population)
 
+    def members(self, runs: Ids) -> Ids:
+        """The agents of these runs now. Only a run that has the world to itself can gain or lose any."""
+        return self.ids("agent") if len(self.seeds) == 1 else self.agents_of(runs).ravel()
+
     def ids(self, entity: str) -> Ids:
         return self._world.ids(entity)
 
@@ -151,14 +156,25 @@ class View:
 
     def row(self, entity: str, id: int) -> dict[str, Any] | None:
         """The readable cells of one row, or None where there is no such row."""
-        table = self._world.tables[entity]
-        if not 0 <= id < table.size or id in table.deleted:
+        if not self.has(entity, id):
             return None
+        table = self._world.tables[entity]
         keys = [key for key, owner in self._tables.items() if owner is table]
         return {self._world.columns[key].name: self._world.data[key].item(id) for key in keys}
 
     def env(self, key: str, default: Any = None) -> Any:
         return deepcopy(self._world.env.get(key, default))
+
+    def has(self, entity: str, id: int) -> bool:
+        table = self._world.tables[entity]
+        return 0 <= id < table.size and id not in table.deleted
+
+    def cell(self, key: str, id: int) -> Any:
+        """One value, as plain Python. The row must exist."""
+        if key not in self._tables or not 0 <= id < self._tables[key].size:
+            self.column(key)
+            raise PluginError(f"{self._reader} reads {key} of {id}, and there is no such row")
+        return self._world.data[key].item(id)
 
     def hash(self) -> str:
         return self._world.hash()

@@ -84,7 +84,7 @@ def run_sweep(scenario: Scenario, seeds: Sequence[int], registry: Registry | Non
         if not component.stackable:
             raise ScenarioError(path, f"{component.name} cannot share a world between seeds; run each seed alone")
     for index, step in enumerate(scenario.steps[:-1]):
-        if step.run.until:
+        if step.run and step.run.until:
             # The runs would start the next step at different ticks, and a stack has one clock.
             raise ScenarioError(f"steps.{index}.run.until", "stacked seeds can stop early only in the last step")
     simulation = Simulation(parts, log=None)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from simulation.core.actions import Choice
-from simulation.core.components import FAILED, CohortRequest, Executor, Provider, Turn
+from simulation.core.components import FAILED, CohortProvider, CohortRequest, Executor, Turn
 from simulation.core.draws import Draws, Ids
 from simulation.core.effects import Change
 from simulation.core.errors import PluginError
@@ -29,7 +29,9 @@ class Cohort(Executor):
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
         options, path = spec.parsed(CohortOptions), f"{spec.path}.options"
         self.modules = list(ctx.modules.values())
-        self.provider = ctx.provider(options.provider, f"{path}.provider")
+        provider = ctx.any_provider(options.provider, f"{path}.provider")
+        assert isinstance(provider, CohortProvider)
+        self.provider = provider
         self.transition = ctx.transition(options.transition, f"{path}.transition")
         self.may_write = frozenset(self.transition.writes)
         actions = [ctx.action(name, f"{path}.actions") for name in options.actions]
@@ -71,7 +73,7 @@ class ConstantOptions(Options):
     args: dict[str, Any] = {}
 
 
-class Constant(Provider):
+class Constant(CohortProvider):
     """Always the same action."""
 
     stackable = True

@@ -14,6 +14,16 @@ from simulation.core.scenario import Options, checked
 from simulation.core.world import View
 
 
+class Everyone(Policy):
+    stackable = True
+
+    def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
+        spec.parsed(Options)
+
+    def select(self, view: View, t: int, rng: Draws) -> Selection:
+        return Selection(view.members(view.live))
+
+
 class RandomPair(Policy):
     """Two different agents of each run, every pair equally likely."""
 
@@ -82,6 +92,7 @@ class Explicit(Policy):
 
 
 def register(registry: Registry) -> None:
+    registry.policies.add("all", Everyone)
     registry.policies.add("random_pair", RandomPair)
     registry.policies.add("perfect_matching", PerfectMatching)
     registry.policies.add("explicit", Explicit)

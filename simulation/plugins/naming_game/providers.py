@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from pydantic import PositiveInt
 
-from simulation.core.components import FAILED, CohortRequest, Provider
+from simulation.core.components import FAILED, CohortProvider, CohortRequest
 from simulation.core.draws import Draws, Ids
 from simulation.core.errors import unknown
 from simulation.core.registry import Context, PlacedSpec
@@ -17,7 +17,7 @@ from simulation.plugins.naming_game.published import POLICY_COUNTS, PUBLISHED_PO
 from simulation.plugins.naming_game.table import read_table
 
 
-class NameProvider(Provider):
+class NameProvider(CohortProvider):
     stackable = True
 
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:

@@ -18,7 +18,7 @@ from simulation.api import (
     run_sweep,
 )
 from simulation.core.actions import Action
-from simulation.core.components import FAILED, Module, Provider
+from simulation.core.components import FAILED, CohortProvider, Module
 from simulation.core.effects import Inc
 from simulation.core.errors import PluginError
 from simulation.core.scenario import Options
@@ -60,7 +60,7 @@ def test_a_model_built_in_code_applies_each_action_whole_or_not_at_all():
 
 
 def answering(answer):
-    class Scripted(Provider):
+    class Scripted(CohortProvider):
         def decide(self, request, view, rng):
             return answer(len(request.agents))
 

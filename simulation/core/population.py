@@ -1,0 +1,107 @@
+"""The starting agents: drawn from distributions, or read from a CSV file."""
+
+import csv
+import re
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+
+from simulation.core.draws import Draws, Ids
+from simulation.core.effects import SetColumn
+from simulation.core.errors import ScenarioError
+from simulation.core.resolver import Rejection, cells
+from simulation.core.scenario import Distribution, Scenario
+from simulation.core.world import Array, Column, DType, World
+
+_DTYPES: dict[str, DType] = {"b": "bool", "i": "int", "f": "float"}
+# In the order tried. A leading zero marks a code, such as a postcode, and not a number.
+_SPELLINGS: dict[DType, re.Pattern[str]] = {
+    "bool": re.compile(r"true|false", re.IGNORECASE),
+    "int": re.compile(r"[-+]?(0|[1-9]\d{0,17})"),
+    "float": re.compile(r"[-+]?((0|[1-9]\d{0,17})([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,2})?"),
+}
+
+
+class Starting:
+    """A column that a module declares keeps its type. Any other is declared here, with the type of its values."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        population = scenario.population
+        self.texts: dict[str, list[str]] = {}
+        if population.csv:
+            self._read(scenario, population.csv)
+            if population.n > len(self.lines):
+                raise ScenarioError("population.n", f"{population.csv} has only {len(self.lines)} agents")
+            population = population.model_copy(update={"n": population.n or len(self.lines)})
+        if both := set(self.texts) & set(population.columns):
+            raise ScenarioError(f"population.columns.{min(both)}", f"{population.csv} has this column too")
+        self.scenario = scenario.model_copy(update={"population": population})
+        self.effects: list[SetColumn] = []
+
+    def declare(self, world: World) -> None:
+        agents, given = world.ids("agent"), {}
+        for name, texts in self.texts.items():
+            values = self._typed(name, texts, world.columns.get(f"agent.{name}"))
+            given[name] = np.tile(values[: world.population], len(world.seeds))
+        for name, distribution in self.scenario.population.columns.items():
+            given[name] = _drawn(distribution, Draws(world.seeds, world.population, f"population/{name}"), agents)
+        for name, values in given.items():
+            key = f"agent.{name}"
+            if key not in world.columns:
+                world.declare(Column("agent", name, _DTYPES.get(values.dtype.kind, "str")), "population")
+            try:
+                self.effects.append(SetColumn(key, agents, cells(world.columns[key], values)))
+            except Rejection as rejection:
+                raise ScenarioError(f"population.columns.{name}", rejection.detail) from None
+
+    def _read(self, scenario: Scenario, name: str) -> None:
+        self.path = scenario.path(name)
+        try:
+            lines = self.path.read_text(encoding="utf-8-sig").splitlines(keepends=True)
+        except (OSError, UnicodeDecodeError) as error:
+            cause = error.strerror if isinstance(error, OSError) else "is not UTF-8 text; save it as CSV UTF-8"
+            raise ScenarioError("population.csv", f"{self.path}: {cause}") from None
+        first = next((line for line in lines if line.strip()), "")
+        self.separator = max(",;\t", key=first.count)
+        reader = csv.reader(lines, delimiter=self.separator)
+        rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader if "".join(row).strip()]
+        if len(rows) < 2:
+            raise ScenarioError(str(self.path), "needs a header and a row for each agent")
+        (line, header), *rows = rows
+        if "" in header or len(set(header)) < len(header):
+            raise ScenarioError(f"{self.path}, line {line}", "the first row must give each column its own name")
+        for line, row in rows:
+            if len(row) != len(header):
+                raise ScenarioError(f"{self.path}, line {line}", f"has {len(row)} cells under {len(header)} names")
+        self.lines = [line for line, _ in rows]
+        self.texts = {name: [row[place] for _, row in rows] for place, name in enumerate(header)}
+
+    def _typed(self, name: str, texts: list[str], declared: Column | None) -> Array:
+        fitting = (kind for kind, spelling in _SPELLINGS.items() if all(map(spelling.fullmatch, filter(None, texts))))
+        dtype = declared.dtype if declared else next(fitting, "str") if any(texts) else "str"
+        if dtype not in _SPELLINGS:
+            return np.array(texts, object)
+        for line, text in zip(self.lines, texts, strict=True):
+            # Between commas, "1,500" is as likely to be a thousand and a half as one and a half.
+            if not _SPELLINGS[dtype].fullmatch(text) or self.separator == "," and "," in text:
+                raise ScenarioError(f"{self.path}, line {line}", f"{name} holds {dtype} values, and not {text!r}")
+        if dtype == "bool":
+            return np.array([text.lower() == "true" for text in texts])
+        return np.array([int(text) if dtype == "int" else float(text.replace(",", ".")) for text in texts])
+
+
+def _drawn(distribution: Distribution, rng: Draws, agents: Ids) -> Array:
+    uniform = rng.uniform(agents)
+    if distribution.uniform:
+        low, high = distribution.uniform
+        return low + (high - low) * uniform
+    if distribution.normal:
+        mean, deviation = distribution.normal
+        return mean + deviation * np.fromiter(map(NormalDist().inv_cdf, np.maximum(uniform, 2.0**-54)), float)
+    options: list[Any] = list(distribution.weighted or distribution.choice or [distribution.value])
+    ends = np.cumsum(list(distribution.weighted.values()) if distribution.weighted else [1] * len(options))
+    values = np.array(options)
+    return (values.astype(object) if values.dtype.kind == "U" else values)[
+        ends.searchsorted(uniform * ends[-1], "right")
+    ]
