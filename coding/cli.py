@@ -47,6 +47,18 @@ def stats(
 
 
 @app.command()
+def refs(
+    files: Annotated[list[Path], typer.Argument(help="RIS, BibTeX, PubMed, Web of Science, EndNote, CSL or tables.")],
+    dedupe: Annotated[bool, typer.Option("--dedupe", help="Show what would be merged, and what asked about.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print every field as JSON.")] = False,
+) -> None:
+    """Preview an import of search results. Needs no server."""
+    from coding.formats.references.terminal import print_references
+
+    print_references(files, dedupe, as_json)
+
+
+@app.command()
 def reset_link(username: str) -> None:
     """Print a one-time link at which that account chooses a new password. The server must be running."""
     from coding.site.manage import manage

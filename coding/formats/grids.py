@@ -49,6 +49,45 @@ def text_rows(file: str, text: str, separator: str, *, strict: bool = True) -> I
         raise BadFile(file, line, cause) from None
 
 
+def sound_rows(
+    file: str, text: str, separator: str, header: Row, widths: set[int], faults: list[BadFile]
+) -> Iterator[Row]:
+    """The rows under the header, at its width. One that has none of `widths` goes to `faults`, and costs no other."""
+    lines = io.StringIO(text, newline="").readlines()
+    width = len(header[1])
+
+    def parse(at: int, stop: int) -> tuple[list[str] | None, int]:
+        source = map(lines.__getitem__, range(at, stop))
+        reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            return next(reader), at + reader.line_num
+        except csv.Error:
+            return None, at + reader.line_num
+
+    def fits(cells: list[str] | None) -> bool:
+        return cells is not None and len(cells) in widths and not "".join(cells[width:]).strip()
+
+    at = parse(header[0] - 1, len(lines))[1] if width else len(lines)
+    while at < len(lines):
+        cells, end = parse(at, len(lines))
+        # Web of Science quotes nothing, so a title may open with a quotation mark.
+        if not fits(cells) and separator == "\t" and fits(bare := lines[at].rstrip("\r\n").split(separator)):
+            cells, end = bare, at + 1
+        if cells and fits(cells):
+            yield at + 1, tuple((cells + [""] * width)[:width])
+        elif cells is None or "".join(cells).strip():
+            if cells is None:
+                cause = "a quotation mark opens a cell and does not end it."
+            else:
+                cause = (
+                    f"this row has {len(cells)} {'cell' if len(cells) == 1 else 'cells'} but the header has {width}."
+                )
+            faults.append(BadFile(file, at + 1, cause))
+            # An open quotation mark swallows the rows after it.
+            end = next((line for line in range(at + 1, end) if fits(parse(line, len(lines))[0])), end)
+        at = end
+
+
 def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 

@@ -12,7 +12,7 @@ import pandas as pd
 
 from coding.errors import BadFile
 from coding.formats.cells import fold, tidy
-from coding.formats.grids import Row, decode, is_zip, text_rows, workbook_rows
+from coding.formats.grids import Row, decode, is_zip, sound_rows, text_rows, workbook_rows
 
 Columns = Mapping[str, Sequence[str]]  # Each column's name, and other names that it goes by, likeliest first.
 
@@ -66,8 +66,17 @@ def quote(text: str) -> str:
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
 
 
-def read_table(file: str, data: bytes, columns: Columns | None = None, required: Sequence[str] = ()) -> Table:
-    """Read a text table, or the worksheet that has most of `columns`. Content decides the format, not the name."""
+def read_table(
+    file: str,
+    data: bytes,
+    columns: Columns | None = None,
+    required: Sequence[str] = (),
+    faults: list[BadFile] | None = None,
+) -> Table:
+    """Read a text table, or the worksheet that has most of `columns`. Content decides the format, not the name.
+
+    Given a list of `faults`, a broken row is added to it and left out, where it would otherwise stop the reading.
+    """
     columns = columns or {}
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadFile(file, None, "this is an old XLS workbook, or has a password. Save it as plain XLSX or CSV.")
@@ -84,7 +93,16 @@ def read_table(file: str, data: bytes, columns: Columns | None = None, required:
     else:
         start = text[:200_000]
         separator = max(",;\t|", key=lambda each: _fit(_sample(text_rows(file, start, each, strict=False)), columns))
-    return _table(file, list(text_rows(file, text, separator)), columns, required, _unguard)
+    if faults is None:
+        return _table(file, list(text_rows(file, text, separator)), columns, required, _unguard)
+    sample = _sample(text_rows(file, text[:200_000], separator, strict=False))
+    header = _header(sample, columns)[1]
+    lengths = [len(cells) for line, cells in sample if line > header[0] and _reach(cells) <= len(header[1])]
+    usual = max(lengths, key=lengths.count, default=0)  # Some programs end every row with a separator.
+    widths = {len(header[1]), max(usual, _reach(header[1]))}
+    return _table(
+        file, [header, *sound_rows(file, text, separator, header, widths, faults)], columns, required, _unguard
+    )
 
 
 def sheet_table(file: str, rows: list[Row], columns: Columns, required: Sequence[str] = ()) -> Table:

@@ -1,0 +1,114 @@
+"""A reference reduced to what two databases would agree on."""
+
+import re
+import unicodedata
+from functools import cached_property, lru_cache
+
+from coding.formats.references.names import PARTICLES, is_initials
+from coding.formats.references.reference import Reference, find_arxiv_id, find_doi
+
+STOP_WORDS = frozenset(
+    "a an and are as at by can de der des do for from how in is it its la of on or that the their this to via we "
+    "what when which with".split()
+)
+_GREEK = {"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "κ": "kappa", "μ": "mu"}
+_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "’": "'"} | _GREEK)
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+_ACCENT = re.compile("[\u0300-\u036f]")
+# What indexers add after a title: "[Review] [45 refs]", "[German]", "(Structured abstract)", "(vol 3, pg 7, 2020)".
+_REMARK = re.compile(r"(?<=\S)[\s.]*(\[[^\[\]]*\]?|\((\w+ )?(abstract|review)\))[\s.]*$", re.IGNORECASE)
+_ERRATUM_IN = re.compile(r"[\s.]*\[?(published )?(erratum|correction|retraction) (appears )?in\b.*", re.IGNORECASE)
+_NOTICE = re.compile(
+    r"^\W*(re:|(an? |the )?(authors?'?s?'? |publisher |editorial )?(correction|response|comment(ary|s)?|letter)"
+    r"( ?:| to\b| on\b| for\b| regarding\b))|\b(errat(um|a)|corrigend\w+|addendum|reply|rejoinder|retraction)\b"
+    r"|\(vol \d+, |[:(\[] ?(response|comment|correction)\W*$"
+)
+_PREPRINT_VENUE = re.compile(r"rxiv|\bcorr\b|\bssrn\b|preprint|research square|working paper", re.IGNORECASE)
+_PREPRINT_DOI = re.compile(r"10\.(48550|2139|21203|20944|3123[45]|31219|36227|26434|3386)/|10\.1101/[0-9]")
+_PAGE = re.compile(r"([a-z]*)0*([0-9]{1,18})[a-z]?(?:\W+[a-z]*([0-9]{1,18}))?")
+_ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8"}
+_NUMBERS = {word: str(n) for n, word in enumerate("one two three four five six seven eight nine ten".split(), 1)}
+_NUMBERS |= _ROMAN
+
+
+def words(text: str) -> list[str]:
+    text = text.casefold()
+    if not text.isascii():
+        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text)).translate(_LETTERS)
+    return _WORD.findall(text.replace("'", "").replace("++", " plusplus "))
+
+
+def is_preprint_doi(doi: str) -> bool:
+    return bool(_PREPRINT_DOI.match(doi))
+
+
+class Name:
+    """`parts` holds each word of the family name and all of them joined, and `given` the names that are spelt out."""
+
+    __slots__ = ("family", "given", "initial", "parts")
+
+    def __init__(self, written: str) -> None:
+        family, comma, given = written.partition(",")
+        if not comma:
+            pieces = [piece for piece in written.split() if piece.rstrip(".") not in ("Jr", "Sr", "III")] or [""]
+            if len(pieces) > 1 and is_initials(pieces[-1]):
+                family, given = " ".join(piece for piece in pieces if not is_initials(piece)), pieces[-1]
+            else:
+                family, given = pieces[-1], " ".join(pieces[:-1])
+        own = [word for word in words(family) if word not in PARTICLES] or words(family)
+        self.family = own[-1] if own else ""
+        self.initial = "".join(words(given))[:1]
+        self.given = () if is_initials(given.strip()) else tuple(word for word in words(given) if len(word) > 1)
+        self.parts = tuple({*own, "".join(words(family))})
+
+
+_name = lru_cache(maxsize=50_000)(Name)
+
+
+class Profile:
+    def __init__(self, reference: Reference) -> None:
+        self.reference = reference
+        self.year = reference.year
+        title = _ERRATUM_IN.sub("", reference.title) or reference.title
+        self.notice = bool(_NOTICE.search(title.lower()))
+        self.translated = title.startswith("[") and title.rstrip(". ").endswith("]")
+        while (remark := _REMARK.search(title)) and remark.start() > 15 and not re.search(r"(?i)part", remark[0]):
+            title = title[: remark.start()]
+        self.words = [_NUMBERS.get(word, word) for word in words(title)]
+        self.title = "".join(self.words) or title
+        self.names = [name for name in map(_name, reference.authors[:30]) if name.family]
+
+        doi = find_doi([reference.doi]).lower()
+        self.arxiv_id = find_arxiv_id([f"arxiv:{reference.arxiv_id}", reference.arxiv_id, doi, reference.url]).lower()
+        self.pmid = reference.pmid
+        self.doi, self.preprint_doi = ("", doi) if is_preprint_doi(doi) else (doi, "")
+        self.preprint = bool(
+            _PREPRINT_VENUE.search(f"{reference.venue} {reference.kind}")
+            or (not reference.venue and (self.arxiv_id or self.preprint_doi))
+        )
+        volume = re.search("[0-9]+", reference.volume)
+        self.volume = volume[0].lstrip("0") if volume and not self.preprint else ""
+        self.page, self.last_page = (0, 0) if self.preprint else _pages(reference.pages)
+
+    @cached_property
+    def topic(self) -> frozenset[str]:
+        """The title's telling words, cut short so that "simulating" is "simulation"."""
+        return frozenset(word[:6].rstrip("s") for word in self.words if word not in STOP_WORDS)
+
+    @cached_property
+    def venue(self) -> list[str]:
+        return [word for word in words(self.reference.venue) if word not in STOP_WORDS and not word.isdecimal()]
+
+    @property
+    def abstract(self) -> list[str]:
+        """Blank if too short to tell papers apart."""
+        found = words(self.reference.abstract[:3000])
+        return found if len(found) >= 25 else []
+
+
+def _pages(text: str) -> tuple[int, int]:
+    """The first and last page, 0 where unknown. "1396-400" ends on 1400."""
+    if not (match := _PAGE.search(text.lower())):
+        return 0, 0
+    first, last = match[2], match[3] or ""
+    return int(first), int(first[: max(0, len(first) - len(last))] + last) if last else 0

@@ -1,0 +1,81 @@
+"""Any bibliographic file as references. Its content decides the format, since most arrive named .txt."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from coding.errors import BadFile
+from coding.formats.grids import decode, is_zip
+from coding.formats.references import bibtex, csl, endnote, tagged
+from coding.formats.references.reference import Entry, Reference, Rejected
+from coding.formats.references.table import read_reference_table
+
+FORMATS = "RIS, BibTeX, PubMed, Web of Science, EndNote, CSL-JSON, CSV or XLSX"
+
+_READERS: list[tuple[str, str, Callable[[str], Iterable[Entry]]]] = [
+    ("CSL-JSON", r'\A\s*(\[\s*[{\]]|\{\s*")', csl.read_csl),
+    ("EndNote XML", r"(?s)\A\s*<.*?<records[\s>]", endnote.read_endnote),
+    ("RIS", r"(?i)^[ \t]*TY\s{1,3}-", tagged.RIS.read),
+    ("PubMed", r"^PMID ?- ", tagged.PUBMED.read),
+    ("Web of Science", r"^(FN (Clarivate|Thomson|ISI)|PT [A-Z] *$)", tagged.WEB_OF_SCIENCE.read),
+    ("EndNote", r"^%0 [A-Z]", tagged.ENDNOTE.read),
+    ("BibTeX", r"^[ \t]*@[ \t]*[A-Za-z]+\s*[{(]", bibtex.read_bibtex),
+]
+# One format's reader would pass over another's records as stray text.
+_OPENINGS = {
+    "RIS": re.compile(r"\nTY  - (?=[A-Z]+ *\n)"),
+    "PubMed": re.compile(r"\nPMID- (?=[0-9]+ *\nOWN )"),
+    "BibTeX": re.compile(r"\n\n@(?=[A-Za-z]+\{[^\s,]+,\n)"),
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Each record of the file is in `references` or in `rejected`."""
+
+    file: str
+    format: str
+    references: list[Reference]
+    rejected: list[Rejected]
+    notes: list[str]
+
+    @property
+    def in_file(self) -> int:
+        return len(self.references) + len(self.rejected)
+
+
+def read_references(file: str, data: bytes) -> Reading:
+    if data.startswith(b"%PDF"):
+        raise BadFile(file, None, f"this is a PDF, not a list of references. Export the search as {FORMATS}.")
+    notes: list[str] = []
+    name, entries = _entries(file, data) or ("table", list(read_reference_table(file, data, notes)))
+    references = [entry for entry in entries if isinstance(entry, Reference)]
+    rejected = sorted(entry for entry in entries if isinstance(entry, Rejected))
+    if not entries:
+        raise BadFile(file, None, f"it holds no records. Export the search as {FORMATS}.")
+    return Reading(file, name, references, rejected, notes)
+
+
+def _entries(file: str, data: bytes) -> tuple[str, list[Entry]] | None:
+    """Nothing for what can only be a table."""
+    if is_zip(data) or data.startswith(b"\xd0\xcf\x11\xe0"):
+        return None
+    # Files joined end to end have a byte-order mark at each join.
+    text = decode(file, data).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    head = text[:200_000]
+    signs = [(sign.start(), index) for index, each in enumerate(_READERS) if (sign := re.search(each[1], head, re.M))]
+    if head.lstrip().startswith("<") and not signs:
+        raise BadFile(file, None, f"this is a web page, or XML that is not EndNote's. Export the search as {FORMATS}.")
+    if not signs or _in_a_cell(head[: min(signs)[0]]):
+        return None
+    name, _, read = _READERS[min(signs)[1]]
+    for other, opening in _OPENINGS.items():
+        if other != name and (sign := opening.search(text)):
+            line = text.count("\n", 0, sign.end()) + 1
+            raise BadFile(file, line, f"{other} records follow {name} ones. Give each format its own file.")
+    return name, list(read(text))
+
+
+def _in_a_cell(before: str) -> bool:
+    """A table may hold whole BibTeX entries in a column."""
+    return before.count('"') % 2 == 1 and bool(re.search(r'(?i)(^|[,;\t])"?title"?[,;\t]', before.partition("\n")[0]))

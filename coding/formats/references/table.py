@@ -1,0 +1,133 @@
+"""References in a table, whether a database, a screening tool or a person made it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from coding.errors import BadFile
+from coding.formats import paper_table
+from coding.formats.cells import fold
+from coding.formats.references.names import split_names
+from coding.formats.references.reference import Entry, Reference, Rejected, reference
+from coding.formats.references.votes import Vote, covidence_votes, verdict
+from coding.formats.tables import Table, quote, read_table
+
+_PAPER = paper_table.COLUMNS
+COLUMNS = {
+    "title": (*_PAPER["title"], "item title", "TI", "T1"),
+    "full_names": ("author full names", "AF"),
+    "authors": ("author", "author names", "author(s)", "creators", "AU"),
+    "year": (*_PAPER["year"], "PY"),
+    "date": ("publication date", "date published", "published", "pubdate", "cover date", "PD"),
+    "early_date": ("early access date", "EA"),
+    "venue": (
+        *_PAPER["venue"],
+        "journal/book",
+        "journal title",
+        "journal name",
+        "secondary title",
+        "publication",
+        "SO",
+    ),
+    "volume": ("vol", "journal volume", "VL"),
+    "issue": ("journal issue", "number", "IS"),
+    "pages": ("page", "page start", "start page", "first page", "BP"),
+    "last_page": ("page end", "end page", "EP"),
+    "article_number": ("art. no.", "AR"),
+    "doi": ("item doi", "DI", "doi link", "doi url"),
+    "arxiv_id": ("arxiv", "eprint"),
+    "pmid": ("pubmed id", "PM"),
+    "url": ("link", "article url", "pdf link"),
+    "kind": ("document type", "item type", "entry type", "publication type", "DT"),
+    "abstract": ("abstract note", "AB", "summary"),
+    "keywords": ("author keywords", "manual tags", "DE"),
+    "notes": ("note",),
+}
+_FALLBACKS = {"full_names": "authors", "date": "year", "early_date": "year"}
+_DECISION = re.compile(r"decision|inclu|screen|verdict|vote|relevan|eligib|label|status|reviewer|rater")
+_FULL_TEXT = re.compile(r"full ?text|\bft\b|eligib|\b(stage|round|phase) ?2")
+_EXCLUDED = re.compile(r"(is)?exclu(de|ded|sion)")
+_NOT_A_NAME = re.compile(
+    r"\b(decisions?|inclu\w*|exclu\w*|screen(ing|ed)?|verdict|vote|relevan\w*|eligib\w*|label|status|final|consensus|"
+    r"title|abstract|tiab|ti|ab|ta|full ?text|ft|and|or|by|is|at|for|in|y|n|yes|no|asreview|(stage|round|phase) ?[12])\b"
+)
+_MAX_EXTRA = 1000  # Longer cells are a database's lists of cited references and affiliations.
+
+
+def read_reference_table(file: str, data: bytes, notes: list[str]) -> Iterator[Entry]:
+    """`notes` is told which columns were taken for screening decisions, and which cells in them were not understood."""
+    faults: list[BadFile] = []
+    table = read_table(file, data, COLUMNS, required=["title"], faults=faults)
+    yield from (Rejected(fault.line or 0, fault.cause[0].upper() + fault.cause[1:]) for fault in faults)
+    columns = [str(column) for column in table.rows]
+    decisions = _decision_columns(table, notes)
+    reasons = [column for column in columns if "reason" in fold(column)]
+    from_covidence = "covidence" in map(fold, columns)
+    lines = table.rows.index.tolist()
+    for line, values in zip(lines, zip(*(table.rows[each].tolist() for each in columns), strict=True), strict=True):
+        row = dict(zip(columns, values, strict=True))
+        fields = {name: [row[name]] for name in COLUMNS if row.get(name)}
+        for name, target in _FALLBACKS.items():
+            fields.setdefault(target, []).extend(fields.pop(name, ()))
+        fields["authors"] = split_names(fields["authors"][-1]) if fields["authors"] else []
+        entry = reference(line, fields)
+        if isinstance(entry, Reference):
+            unread = (name for name in row if name not in COLUMNS or name == "notes")
+            entry.extra |= {name: row[name] for name in unread if 0 < len(row[name]) <= _MAX_EXTRA}
+            entry.votes += _votes(row, decisions, next(filter(None, map(row.get, reasons)), ""))
+            if from_covidence and not entry.votes:
+                entry.votes = covidence_votes(file, row.get("notes", ""))
+        yield entry
+
+
+def _decision_columns(table: Table, notes: list[str]) -> dict[str, dict[str, Vote]]:
+    """For each column that its header and most of its cells show to hold decisions, the vote that each text means."""
+    found = {}
+    for column in map(str, table.rows):
+        name = fold(column)
+        inverted = bool(_EXCLUDED.fullmatch(name))
+        header = " ".join(re.findall(r"[^\W_]+", column.lower()))
+        if column in COLUMNS or re.search("reason|criteri|prior|validate|note|comment|score|date|time", name):
+            continue
+        if not (inverted or _DECISION.search(name) or _FULL_TEXT.search(header)):
+            continue
+        stage = "full_text" if _FULL_TEXT.search(header) else "title_abstract"
+        screener = " ".join(_NOT_A_NAME.sub("", header).split())
+        meanings, counts = {}, table.rows[column].value_counts().drop("", errors="ignore")
+        for text in map(str, counts.index):
+            with suppress(ValueError):
+                said, reason = verdict(text)
+                if not re.match("(?i)inc|exc", text):
+                    if inverted:
+                        said = "exclude" if said == "include" else ""
+                    elif said in ("include", "exclude") and not _takes_yes(name, screener):
+                        continue
+                meanings[text] = Vote(stage, said, screener, reason)
+        unknown = counts.drop(list(meanings))
+        if any(vote.verdict for vote in meanings.values()) and unknown.sum() * 2 < counts.sum():
+            found[column] = meanings
+            notes.append(
+                f"The column {quote(column)} is read as {stage.replace('_a', ' and a').replace('_', '-')} decisions."
+            )
+            for text in map(str, unknown.index[:5]):
+                line = table.rows.index[table.rows[column] == text][0]
+                notes.append(
+                    f"Line {line}: {quote(text)} under {quote(column)} is no decision, so it is left to screen."
+                )
+    return found
+
+
+def _takes_yes(name: str, screener: str) -> bool:
+    """Whether yes and 1 mean "include" under a header. They do not under "Screened", "Full text" or "Includes code"."""
+    if re.search("decision|verdict|vote|screening|screener|reviewer|rater", name):
+        return True
+    return not screener and bool(re.search("inclu|relevan|eligib|label", name))
+
+
+def _votes(row: dict[str, str], decisions: dict[str, dict[str, Vote]], reason: str) -> list[Vote]:
+    votes = (meanings.get(row[column]) for column, meanings in decisions.items())
+    return [
+        vote._replace(reason=vote.reason or reason) if vote.verdict == "exclude" else vote._replace(reason="")
+        for vote in votes
+        if vote and vote.verdict
+    ]
