@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "coding.screening",
     "coding.documents",
     "coding.reports",
+    "coding.reliability",
     "coding.jobs",
     "coding.reruns",
 ]

@@ -5,7 +5,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from coding.site.health import healthz
 
-APPS = ["projects", "instruments", "papers", "sheets", "documents", "reports", "reruns"]
+APPS = ["projects", "instruments", "papers", "sheets", "documents", "reports", "reliability", "reruns"]
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),

@@ -1,0 +1,77 @@
+from typing import Any
+
+from django.urls import URLPattern, path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from coding.projects.access import MemberAPIView, validated
+from coding.reliability import matching
+from coding.reliability.codings import DoubleCoded
+from coding.reliability.matching_views import overview
+
+
+class MatchedRecord(serializers.Serializer):
+    id = serializers.IntegerField(source="key")
+    sheet = serializers.IntegerField(source="owner")
+    kind = serializers.CharField()
+    name = serializers.CharField(help_text="As first submitted.")
+    primary = serializers.BooleanField()
+
+
+class PaperMatches(serializers.Serializer):
+    confirmed = serializers.BooleanField()
+    revision = serializers.CharField()
+    groups = serializers.ListField(child=MatchedRecord(many=True), help_text="A group of one is unmatched.")
+
+
+class Confirmation(serializers.Serializer):
+    groups = serializers.ListField(
+        child=serializers.ListField(child=serializers.IntegerField()),
+        required=False,
+        help_text="Lists of record ids. A record in none is unmatched. Left out, the proposed groups are confirmed.",
+    )
+    revision = serializers.CharField(required=False, help_text="As last read. If it has changed, the answer is 409.")
+
+
+class PaperToMatch(serializers.Serializer):
+    id = serializers.IntegerField()
+    key = serializers.CharField()
+    confirmed = serializers.BooleanField()
+    matched = serializers.IntegerField()
+    unmatched = serializers.ListField(child=serializers.CharField())
+
+
+class PapersToMatch(MemberAPIView):
+    pagination_class = None
+    filter_backends = ()
+
+    @extend_schema(responses=PaperToMatch(many=True), tags=["agreement"])
+    def get(self, request: Request, project_id: int) -> Response:
+        """The double-coded papers that you may see, those whose matches await confirmation first."""
+        return Response(PaperToMatch(overview(self.member), many=True).data)
+
+
+class Matches(MemberAPIView):
+    @extend_schema(responses=PaperMatches, tags=["agreement"])
+    def get(self, request: Request, project_id: int, paper_id: int) -> Response:
+        """The coders' roles and call sites, in groups of the same one."""
+        return Response(_shown(matching.paper_to_match(self.member, paper_id)))
+
+    @extend_schema(request=Confirmation, responses=PaperMatches, tags=["agreement"])
+    def put(self, request: Request, project_id: int, paper_id: int) -> Response:
+        """Confirm or correct the groups. For admins."""
+        given = validated(Confirmation, request)
+        return Response(_shown(matching.confirm(self.member, paper_id, given.get("groups"), given.get("revision"))))
+
+
+def _shown(paper: DoubleCoded) -> dict[str, Any]:
+    shown = {"confirmed": paper.confirmed, "revision": matching.revision(paper), "groups": paper.groups}
+    return PaperMatches(shown).data
+
+
+urlpatterns: list[URLPattern] = [
+    path("projects/<int:project_id>/matches/", PapersToMatch.as_view(), name="papers"),
+    path("projects/<int:project_id>/papers/<int:paper_id>/matches/", Matches.as_view(), name="matches"),
+]

@@ -1,0 +1,11 @@
+from django.urls import URLPattern, path
+
+from coding.reliability import matching_views
+
+AGREEMENT = "projects/<int:project_id>/agreement/"
+
+urlpatterns: list[URLPattern] = [
+    path(f"{AGREEMENT}matches/", matching_views.papers, name="papers"),
+    path(f"{AGREEMENT}matches/confirm/", matching_views.confirm_plain, name="confirm_plain"),
+    path(f"{AGREEMENT}matches/<int:paper_id>/", matching_views.match, name="match"),
+]
