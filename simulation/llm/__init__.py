@@ -1,0 +1,1 @@
+"""Call sites, the gateway and its back ends."""

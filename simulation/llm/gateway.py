@@ -1,0 +1,242 @@
+"""The one way to a model. Share a gateway between an experiment's runs, each in its own thread."""
+
+import random
+import threading
+from collections.abc import Mapping, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Self
+
+from simulation.core.errors import Paused, ScenarioError, SimulationError, unknown
+from simulation.llm.calls import Backend, Fault, ModelCall, Prompt, Reply
+from simulation.llm.endpoints import SETTING, Endpoint, configured_endpoints
+from simulation.llm.limit import Limit
+from simulation.llm.recordings import Budget, Recordings, Usage
+from simulation.llm.rendering import characters
+from simulation.llm.schema import Role
+
+RECORDINGS = "calls.sqlite"
+LONGEST_BACKOFF = 30
+LONGEST_RETRY_AFTER = 300
+
+
+@dataclass
+class _Line:
+    """One endpoint in use."""
+
+    endpoint: Endpoint
+    backend: Backend
+    limit: Limit
+    pool: ThreadPoolExecutor
+    # Once an endpoint is down or has refused the key, the other runs pause without trying it.
+    blocked: str = ""
+
+
+class Gateway:
+    """Answers calls from the recordings where it can, and otherwise asks the endpoint and records what it says.
+
+    `recordings` is a file, which processes may share and which holds the spending, or None to keep them in memory.
+    `backends` supplies back ends by endpoint name: `Gateway(backends={"scripted": Scripted(script)})`. One that has
+    no entry in `endpoints` is free and takes one call at a time. With `replay`, a call not recorded is an error.
+    """
+
+    def __init__(
+        self,
+        recordings: Path | None = None,
+        *,
+        budget: Budget | None = None,
+        endpoints: Mapping[str, Endpoint] | None = None,
+        backends: Mapping[str, Backend] | None = None,
+        replay: bool = False,
+    ) -> None:
+        self._budget, self.replay = budget or Budget(), replay
+        self._path, self._given, self._backends = recordings, dict(endpoints or {}), dict(backends or {})
+        self._lines: dict[str, _Line] = {}
+        self._recordings: Recordings | None = None
+        self._opening = threading.RLock()
+        self._settled = threading.Condition()
+        self._unsettled = 0
+        self._closed = threading.Event()
+
+    @property
+    def recordings(self) -> Recordings:
+        """Opened on first use, so that a run on rules leaves no file. It has `spent()`, `faults()` and a length."""
+        if self._recordings is None:
+            with self._opening:
+                if self._recordings is None:
+                    self._recordings = Recordings(self._path, self._budget)
+        return self._recordings
+
+    def endpoint(self, role: Role, path: str = "role") -> Endpoint:
+        """The role's endpoint. Call this to find a wrong name or a missing price before the first call."""
+        scripted = {name: Endpoint(kind="scripted", concurrency=1) for name in self._backends}
+        known = configured_endpoints() | scripted | self._given
+        if role.endpoint not in known:
+            raise ScenarioError(f"{path}.endpoint", unknown("endpoint", role.endpoint, known))
+        return self._priced(known[role.endpoint], role, path)
+
+    def gives_probabilities(self, role: Role) -> bool:
+        """Whether the role's endpoint can say how likely each reply is. Remote ones cannot."""
+        return self.endpoint(role).kind in ("local", "scripted")
+
+    def estimate(self, role: Role, prompts: Sequence[Prompt], calls: int) -> Usage:
+        """For `calls` calls with prompts like these: four characters a token, and every reply at its longest."""
+        read = round(calls * sum(map(characters, prompts)) / max(len(prompts), 1) / 4)
+        written, price = calls * role.decoding.max_tokens, self.endpoint(role).price(role.model)
+        return Usage(calls, read, written, price.of(read, written) if price else None)
+
+    def complete(self, calls: Sequence[ModelCall]) -> list[Reply]:
+        """A reply for each call, in order. Raises Paused on an outage or a spent budget, and loses no reply by it."""
+        replies = {call.id: reply for call in calls if (reply := self.recordings.find(call))}
+        missing = list({call.id: call for call in calls if call.id not in replies}.values())
+        if missing and self.replay:
+            key = missing[0].key
+            raise SimulationError(f"no call is recorded for agent {key.agent} at tick {key.tick} with this prompt")
+        lines = [self._line(call.role) for call in missing]
+        if all(line.limit.most == 1 for line in lines):
+            # In this order each prompt shares the most with the one before, which a local model has in its cache.
+            for call, line in sorted(zip(missing, lines, strict=True), key=lambda pair: pair[0].prompt):
+                replies[call.id] = self._send(call, line)
+        else:
+            replies |= self._send_together(missing, lines)
+        return [replies[call.id] for call in calls]
+
+    def close(self) -> None:
+        """Send nothing more, and wait for the calls in flight so that they are recorded. Waiting runs pause."""
+        with self._opening:
+            self._closed.set()
+        for line in self._lines.values():
+            line.limit.close()
+        for line in self._lines.values():
+            line.pool.shutdown()
+        with self._settled:
+            self._settled.wait_for(lambda: not self._unsettled)
+        for line in self._lines.values():
+            line.backend.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _priced(self, endpoint: Endpoint, role: Role, path: str) -> Endpoint:
+        if endpoint.price(role.model) is None and self._money_is_capped():
+            cause = (
+                f"a cap on money needs a price for {role.model} at {role.endpoint}, in the file that {SETTING} names"
+            )
+            raise ScenarioError(f"{path}.model", cause)
+        return endpoint
+
+    def _money_is_capped(self) -> bool:
+        kept = self._path is not None and self._path.exists()
+        return (self.recordings.budget() if kept else self._budget).money is not None
+
+    def _line(self, role: Role) -> _Line:
+        with self._opening:
+            if self._closed.is_set():
+                raise Paused("stopped on request")
+            if role.endpoint not in self._lines:
+                endpoint = self.endpoint(role)
+                try:
+                    backend = self._backends.get(role.endpoint) or endpoint.connect()
+                except Fault as fault:
+                    raise Paused(f"the endpoint {role.endpoint}: {fault.detail}") from None
+                most = 1 if endpoint.kind == "local" else endpoint.concurrency
+                self._lines[role.endpoint] = _Line(endpoint, backend, Limit(most), ThreadPoolExecutor(most))
+        line = self._lines[role.endpoint]
+        self._priced(line.endpoint, role, "role")
+        return line
+
+    def _send_together(self, calls: list[ModelCall], lines: list[_Line]) -> dict[bytes, Reply]:
+        with self._opening:
+            if self._closed.is_set():
+                raise Paused("stopped on request")
+            futures = [line.pool.submit(self._send, call, line) for call, line in zip(calls, lines, strict=True)]
+        try:
+            wait(futures, return_when=FIRST_EXCEPTION)
+        finally:
+            started = [future for future in futures if not future.cancel()]
+        wait(started)
+        # A future is cancelled only after another has failed, and that one raises here.
+        return {call.id: reply for call, reply in zip(calls, [future.result() for future in started], strict=True)}
+
+    def _send(self, call: ModelCall, line: _Line) -> Reply:
+        faults: list[str] = []
+        while True:
+            try:
+                return self._attempt(call, line, faults)
+            except Fault as fault:
+                faults.append(fault.name)
+                cause = f"the endpoint {call.role.endpoint}: {fault.detail}"
+                if fault.kind == "refused":
+                    raise SimulationError(cause) from None
+                if fault.kind == "unfit":
+                    raise Paused(cause) from None
+                if fault.wait > LONGEST_RETRY_AFTER:
+                    line.blocked = f"{cause} (it asks for a wait of {fault.wait:.0f} s)"
+                elif fault.kind == "blocked":
+                    line.blocked = cause
+                elif len(faults) > line.endpoint.retries:
+                    line.blocked = f"{cause} (tried {len(faults)} times)"
+                else:
+                    backoff = min(line.endpoint.backoff * 2 ** min(len(faults) - 1, 20), LONGEST_BACKOFF)
+                    self._closed.wait(fault.wait + backoff * random.uniform(0.5, 1))
+
+    def _attempt(self, call: ModelCall, line: _Line, faults: list[str]) -> Reply:
+        if line.blocked:
+            raise Paused(line.blocked)
+        if (entered := line.limit.enter()) is None:
+            raise Paused("stopped on request")
+        answered, busy, hold = False, False, 0.0
+        try:
+            if line.blocked:
+                raise Paused(line.blocked)
+            # Two runs can want one call, as arms that share a table do.
+            if recorded := self.recordings.find(call):
+                return recorded
+            reply = self._paid_for(call, line, faults)
+            answered = True
+            return reply
+        except Fault as fault:
+            busy, hold = fault.kind == "busy", fault.wait if fault.wait <= LONGEST_RETRY_AFTER else 0
+            raise
+        finally:
+            line.limit.leave(entered, answered=answered, busy=busy, wait=hold)
+
+    def _paid_for(self, call: ModelCall, line: _Line, faults: list[str]) -> Reply:
+        price, longest = line.endpoint.price(call.role.model), call.role.decoding.max_tokens
+        read = _most_tokens(call.prompt)
+        most = Usage(1, read, longest, price.of(read, longest) if price else None)
+        with self._settled:
+            while cap := self.recordings.charge(most):
+                # Calls in flight usually cost less than was charged for them, which may leave room for this one.
+                if not self._unsettled:
+                    raise Paused(f"the budget is spent ({cap}); raise it to go on")
+                self._settled.wait()
+            self._unsettled += 1
+        try:
+            in_flight = line.limit.in_flight
+            reply = line.backend.answer(call)
+            if not reply.input_tokens:
+                # Some servers report no usage, and their calls must not look free.
+                reply.input_tokens, reply.output_tokens = read, longest
+            reply.money = price.of(reply.input_tokens, reply.output_tokens) if price else None
+            reply.at = datetime.now(UTC).isoformat(timespec="seconds")
+            reply.in_flight, reply.transport_retries = in_flight, faults
+            return self.recordings.record(call, reply, most)
+        except Fault as fault:
+            self.recordings.fault(fault.name, fault.detail, Usage() if fault.maybe_billed else most)
+            raise
+        finally:
+            with self._settled:
+                self._unsettled -= 1
+                self._settled.notify_all()
+
+
+def _most_tokens(prompt: Prompt) -> int:
+    """No token is shorter than a byte. Chat templates add a few for each message, and instructions for tools."""
+    texts = [*(text for _, text in prompt.messages), *(part for tool in prompt.tools for part in tool)]
+    return sum(len(text.encode(errors="replace")) + 8 for text in texts) + (1000 if prompt.tools else 50)

@@ -1,0 +1,143 @@
+"""Every call and what has been spent, in one SQLite file that processes can share.
+
+The most that a call could cost is charged before it is sent, and corrected in the transaction that records its reply.
+So the cap holds whenever a process dies, and a call whose reply never came stays charged, as it may have been billed.
+"""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, NonNegativeInt
+
+from simulation.core.scenario import Options
+from simulation.llm.calls import ModelCall, Reply
+
+_SCHEMA = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = NORMAL;
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS calls (id BLOB PRIMARY KEY, request TEXT NOT NULL, reply TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS faults (name TEXT PRIMARY KEY, count INTEGER NOT NULL, last TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS spent (calls INTEGER, input_tokens INTEGER, output_tokens INTEGER, money REAL);
+INSERT INTO spent SELECT 0, 0, 0, 0 WHERE NOT EXISTS (SELECT * FROM spent);
+CREATE TABLE IF NOT EXISTS budget (name TEXT PRIMARY KEY, cap NUMERIC);
+COMMIT;
+"""
+
+
+class Budget(Options):
+    """Caps on all that is spent through one file of recordings. A cap stays in that file until it is given again."""
+
+    calls: NonNegativeInt | None = None
+    tokens: NonNegativeInt | None = None
+    money: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
+
+
+class Usage(NamedTuple):
+    """`money` is None where a model has no price."""
+
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    money: float | None = 0.0
+
+    @classmethod
+    def of(cls, reply: Reply) -> "Usage":
+        return cls(1, reply.input_tokens, reply.output_tokens, reply.money)
+
+    def plus(self, other: "Usage", times: int = 1) -> "Usage":
+        money = None if self.money is None or other.money is None else self.money + times * other.money
+        return Usage(
+            self.calls + times * other.calls,
+            self.input_tokens + times * other.input_tokens,
+            self.output_tokens + times * other.output_tokens,
+            money,
+        )
+
+    def over(self, budget: Budget) -> str | None:
+        """The cap that this passes, in words."""
+        used = {"calls": self.calls, "tokens": self.input_tokens + self.output_tokens, "money": self.money or 0}
+        for name, amount in used.items():
+            if (cap := getattr(budget, name)) is not None and round(amount, 9) > cap:
+                return f"{name} = {cap:,}"
+        return None
+
+
+class Recordings:
+    def __init__(self, path: Path | None, budget: Budget) -> None:
+        if path:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        self._db = sqlite3.connect(path or ":memory:", timeout=60, isolation_level=None, check_same_thread=False)
+        self._lock = threading.RLock()
+        self._db.executescript(_SCHEMA)
+        with self._transaction():
+            self._db.executemany("REPLACE INTO budget VALUES (?, ?)", budget.model_dump(exclude_none=True).items())
+
+    def budget(self) -> Budget:
+        with self._lock:
+            return Budget(**dict(self._db.execute("SELECT * FROM budget")))
+
+    def find(self, call: ModelCall) -> Reply | None:
+        with self._lock:
+            row = self._db.execute("SELECT reply FROM calls WHERE id = ?", (call.id,)).fetchone()
+        return Reply(**json.loads(row[0])) if row else None
+
+    def charge(self, most: Usage) -> str | None:
+        """Charge for a call that is about to be sent, or return the cap that it could pass."""
+        with self._transaction():
+            cap = self.spent().plus(most._replace(money=most.money or 0)).over(self.budget())
+            if cap is None:
+                self._add(most)
+            return cap
+
+    def record(self, call: ModelCall, reply: Reply, charged: Usage) -> Reply:
+        """Keep a reply. If another process has answered the same call meanwhile, its reply is the one that counts."""
+        row = (call.id, call.request, json.dumps(vars(reply)))
+        with self._transaction():
+            self._add(Usage.of(reply).plus(charged, -1))
+            first = self._db.execute("INSERT OR IGNORE INTO calls VALUES (?, ?, ?)", row).rowcount
+            return reply if first else self.find(call) or reply
+
+    def fault(self, name: str, detail: str, refund: Usage) -> None:
+        with self._transaction():
+            self._add(Usage().plus(refund, -1))
+            self._db.execute(
+                "INSERT INTO faults VALUES (?1, 1, ?2) ON CONFLICT DO UPDATE SET count = count + 1, last = ?2",
+                (name, detail),
+            )
+
+    def spent(self) -> Usage:
+        """All that has been charged, calls in flight and calls never answered included."""
+        with self._lock:
+            return Usage(*self._db.execute("SELECT * FROM spent").fetchone())
+
+    def faults(self) -> dict[str, int]:
+        """How often each transport fault has happened."""
+        with self._lock:
+            return dict(self._db.execute("SELECT name, count FROM faults ORDER BY name"))
+
+    def __len__(self) -> int:
+        with self._lock:
+            return self._db.execute("SELECT count(*) FROM calls").fetchone()[0]
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def _add(self, usage: Usage) -> None:
+        self._db.execute(
+            "UPDATE spent SET calls = calls + ?, input_tokens = input_tokens + ?, output_tokens = output_tokens + ?,"
+            " money = money + coalesce(?, 0)",
+            usage,
+        )
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._lock, self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield

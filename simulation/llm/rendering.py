@@ -1,0 +1,86 @@
+"""Execute a binding: from an agent's inputs to the prompt."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from simulation.core.errors import ScenarioError, unknown
+from simulation.llm.calls import Message, Prompt, Tool
+from simulation.llm.options import Option
+from simulation.llm.schema import CallSite
+from simulation.llm.slots import Slot
+from simulation.llm.templates import Template
+
+_NO_PARAMETERS = {"type": "object", "properties": {}}
+
+
+class Renderer:
+    def __init__(self, site: CallSite, options: Sequence[Option], path: str) -> None:
+        self.binding = binding = site.binding
+        self.path = path
+        names = [*site.signature.inputs, "data", "options", "constants"]
+        self.slots = {name: Slot(name, binding, f"{path}.binding") for name in site.signature.inputs}
+        self.texts = {key: Template(text, f"{path}.binding.text.{key}", names) for key, text in binding.text.items()}
+        feedback, where = site.resolution.retries.feedback, f"{path}.resolution.retries.feedback"
+        self.feedback = None if feedback is None else Template(feedback, where, [*names, "problem"])
+        shown = Template(
+            binding.actions.option, f"{path}.binding.actions.option", ["label", "description", "parameters"]
+        )
+        self.options, self.tools = [], []
+        for option in options:
+            schema = option.action.params.model_json_schema() if option.args is None else _NO_PARAMETERS
+            description = option.action.description
+            values = {"label": option.label, "description": description, "parameters": list(schema["properties"])}
+            self.options.append(shown.render(values))
+            if site.resolution.parser.kind == "tool_call":
+                self.tools.append(Tool(option.label, description, json.dumps(schema)))
+
+    def render(self, inputs: Mapping[str, Any], order: Sequence[int]) -> tuple[Prompt, dict[str, int]]:
+        """The prompt, and how many entries each input lost to the token budget."""
+        data, budget = self._kept(inputs), self.binding.budget
+        tools = tuple(self.tools[index] for index in order) if self.tools else ()
+        dropped: dict[str, int] = {}
+        while True:
+            prompt = Prompt(self._messages(self._values(data, order)), tools)
+            if budget is None or characters(prompt) <= budget.tokens * budget.characters_per_token:
+                return prompt, dropped
+            name = next((name for name in budget.drop if data[name] not in (None, [])), None)
+            if name is None:
+                cause = f"a prompt is over {budget.tokens} tokens with nothing left to drop"
+                raise ScenarioError(f"{self.path}.binding.budget", cause)
+            data[name] = data[name][1:] if isinstance(data[name], list) else None
+            dropped[name] = dropped.get(name, 0) + 1
+
+    def retry(self, first: Prompt, inputs: Mapping[str, Any], order: Sequence[int], said: str, problem: str) -> Prompt:
+        """The prompt for another attempt after the model `said` something that was not valid."""
+        if self.feedback is None:
+            return first
+        feedback = self.feedback.render(self._values(self._kept(inputs), order) | {"problem": problem})
+        asked, prefill = (first.messages[:-1], first.messages[-1:]) if first.prefill else (first.messages, ())
+        # Endpoints refuse a message with nothing in it.
+        answered = [Message("assistant", first.prefill + said)] if (first.prefill + said).strip() else []
+        return Prompt((*asked, *answered, Message("user", feedback), *prefill), first.tools)
+
+    def _kept(self, inputs: Mapping[str, Any]) -> dict[str, Any]:
+        if missing := self.slots.keys() - inputs.keys():
+            raise ScenarioError(f"{self.path}.signature.inputs", unknown("input", min(missing), inputs))
+        return {name: slot.kept(inputs[name]) for name, slot in self.slots.items()}
+
+    def _values(self, data: dict[str, Any], order: Sequence[int]) -> dict[str, Any]:
+        options = self.binding.actions.separator.join(self.options[index] for index in order)
+        texts = {name: slot.text(data[name]) for name, slot in self.slots.items()}
+        return texts | {"data": data, "options": options, "constants": self.binding.constants}
+
+    def _messages(self, values: dict[str, Any]) -> tuple[Message, ...]:
+        messages = (
+            Message(turn.role, turn.separator.join(filter(None, (self.texts[p].render(values) for p in turn.parts))))
+            for turn in self.binding.order
+        )
+        kept = tuple(message for message in messages if message.text)
+        if all(message.role != "user" for message in kept):
+            raise ScenarioError(f"{self.path}.binding.order", "the user's message came out empty")
+        return kept
+
+
+def characters(prompt: Prompt) -> int:
+    return sum(len(text) for _, text in prompt.messages) + sum(len(part) for tool in prompt.tools for part in tool)
