@@ -81,12 +81,17 @@ class Document(models.Model):
     def viewable(self) -> bool:
         return self.outcome in (State.READING, State.TEXT, State.SCANNED)
 
+    def kind_on(self, paper_id: int) -> str:
+        """What it would be on that paper, replacing nothing."""
+        main = Document.objects.filter(paper=paper_id, kind=Kind.PAPER, removed=False).exclude(pk=self.pk)
+        return Kind.SUPPLEMENT if self.kind == Kind.PAPER and main.exists() else self.kind
+
 
 class Page(models.Model):
     document = models.ForeignKey(Document, models.CASCADE, related_name="pages", db_index=False)
     number = models.PositiveIntegerField()
     text = models.TextField()
-    passages = models.JSONField()  # [start, end, boxes, in the bibliography] for each
+    passages = models.JSONField()  # [start, end, boxes, part of the paper] for each
     words = models.GeneratedField(
         expression=SearchVector("text", config=LANGUAGE), output_field=SearchVectorField(), db_persist=True
     )

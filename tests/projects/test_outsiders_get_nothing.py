@@ -7,6 +7,7 @@ import pytest
 from django.urls import get_resolver
 from rest_framework.test import APIClient
 
+from coding.documents.attaching import link_code
 from coding.history.models import Change
 from coding.projects import members
 from coding.projects.models import Link
@@ -39,6 +40,7 @@ def ids(admin, coder, project):
         "paper_id": sheet.paper_id,
         "sheet_id": sheet.pk,
         "record_id": sheet.records.first().pk,
+        "document_id": link_code(admin, sheet.paper, f"https://example.org/{MARK}").pk,
         "axis_id": point.axis_id,
         "item_id": item.pk,
         "member_id": coder.pk,

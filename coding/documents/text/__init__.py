@@ -1,0 +1,1 @@
+"""The text of PDFs, and the passages in it. Nothing here needs Django."""
