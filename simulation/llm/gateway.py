@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
+from weakref import WeakValueDictionary
 
 from simulation.core.errors import Paused, ScenarioError, SimulationError, unknown
 from simulation.llm.calls import Backend, Fault, ModelCall, Prompt, Reply
@@ -40,6 +41,7 @@ class Gateway:
     `recordings` is a file, which processes may share and which holds the spending, or None to keep them in memory.
     `backends` supplies back ends by endpoint name: `Gateway(backends={"scripted": Scripted(script)})`. One that has
     no entry in `endpoints` is free and takes one call at a time. With `replay`, a call not recorded is an error.
+    An endpoint that has paused a run stays shut for this gateway, so resume with a new one.
     """
 
     def __init__(
@@ -58,6 +60,7 @@ class Gateway:
         self._opening = threading.RLock()
         self._settled = threading.Condition()
         self._unsettled = 0
+        self._asking: WeakValueDictionary[bytes, threading.Lock] = WeakValueDictionary()
         self._closed = threading.Event()
 
     @property
@@ -165,9 +168,13 @@ class Gateway:
 
     def _send(self, call: ModelCall, line: _Line) -> Reply:
         faults: list[str] = []
+        with self._opening:
+            # Two runs can want one call, as arms that share a table do. The second then finds it recorded.
+            turn = self._asking.setdefault(call.id, threading.Lock())
         while True:
             try:
-                return self._attempt(call, line, faults)
+                with turn:
+                    return self.recordings.find(call) or self._attempt(call, line, faults)
             except Fault as fault:
                 faults.append(fault.name)
                 cause = f"the endpoint {call.role.endpoint}: {fault.detail}"
@@ -194,9 +201,6 @@ class Gateway:
         try:
             if line.blocked:
                 raise Paused(line.blocked)
-            # Two runs can want one call, as arms that share a table do.
-            if recorded := self.recordings.find(call):
-                return recorded
             reply = self._paid_for(call, line, faults)
             answered = True
             return reply
@@ -220,6 +224,8 @@ class Gateway:
         try:
             in_flight = line.limit.in_flight
             reply = line.backend.answer(call)
+            # A reply cut off inside an emoji can end in half of one, which no later request could carry.
+            reply.text = reply.text.encode(errors="replace").decode()
             if not reply.input_tokens:
                 # Some servers report no usage, and their calls must not look free.
                 reply.input_tokens, reply.output_tokens = read, longest

@@ -33,7 +33,7 @@ class Limit:
                 self.allowed, self._lowered_at = max(1.0, self.allowed / 2), now
             elif answered:
                 self.allowed = min(self.most, self.allowed + 1 / self.allowed)
-            self._changed.notify_all()
+            self._changed.notify(max(int(self.allowed) - self.in_flight, 0))
 
     def close(self) -> None:
         with self._changed:

@@ -75,6 +75,10 @@ class Reader:
         except ValidationError as error:
             first = error.errors()[0]
             return Reading(problem="invalid", detail=f"{'.'.join(map(str, first['loc']))}: {first['msg']}")
+        try:
+            args.model_dump_json()
+        except ValueError:
+            return Reading(problem="invalid", detail="the arguments hold an escape that is no character")
         return Reading(index, args.model_dump())
 
     def _folded(self, label: str) -> str:

@@ -18,7 +18,7 @@ from simulation.llm.calls import Backend, Fault, ModelCall, Prompt, Reply
 from simulation.llm.schema import Decoding
 
 # With no top-k or top-p every token is possible. Those rarer than this are recorded together, as an empty reply.
-_NEGLIGIBLE = 1e-7
+_NEGLIGIBLE = 1e-6
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -58,6 +58,7 @@ class _Model:
         self.ends = {self.tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
         self.cached: list[int] = []
         self.cache: Any = None
+        self.logits: Any = None
 
     def answer(self, call: ModelCall) -> Reply:
         decoding, asked = call.role.decoding, self._tokens(call.prompt)
@@ -122,6 +123,8 @@ class _Model:
 
     def _logits(self, tokens: list[int]) -> Any:
         """Only what follows the part shared with the last prompt is computed."""
+        if tokens == self.cached:
+            return self.logits
         cached, past, self.cached = self.cached, self.cache, []
         shared = next((i for i, (a, b) in enumerate(zip(cached, tokens[:-1], strict=False)) if a != b), None)
         shared = min(len(cached), len(tokens) - 1) if shared is None else shared
@@ -132,6 +135,6 @@ class _Model:
             else:
                 shared = 0
         new = torch.tensor([tokens[shared:]], device=self.model.device)
-        output = self.model(new, past_key_values=past if shared else None, use_cache=True, logits_to_keep=1)
-        self.cached, self.cache = tokens, output.past_key_values
-        return output.logits[0, -1]
+        output = self.model(new, cache=past if shared else None, use_cache=True, logits_to_keep=1)
+        self.cached, self.cache, self.logits = tokens, output.cache, output.logits[0, -1]
+        return self.logits

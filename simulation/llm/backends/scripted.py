@@ -27,7 +27,7 @@ class Scripted(Backend):
         if isinstance(said, Reply):
             return said
         weights = {said: 1.0} if isinstance(said, str) else said
-        reply = Reply(model=call.role.model, fingerprint="scripted", input_tokens=characters(call.prompt) // 4)
+        reply = Reply(model=call.role.model, fingerprint="scripted", input_tokens=characters(call.prompt) // 4 + 1)
         if call.probabilities:
             total = sum(weights.values())
             reply.probabilities = {text: weight / total for text, weight in weights.items()}
