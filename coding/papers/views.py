@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
@@ -14,9 +15,13 @@ from coding.papers import adding, bulk, services
 from coding.papers.filters import PaperFilter, listed
 from coding.papers.forms import PaperForm, uploaded
 from coding.papers.labels import SUGGESTIONS, labels
+from coding.papers.models import Stage
 from coding.projects.access import admin_page, member_page
 from coding.projects.models import Member
+from coding.screening.panel import panel
+from coding.sheets.independence import NotBlind
 from coding.sheets.models import Sheet
+from coding.sheets.views import not_blind
 from coding.site.forms import refusals_on
 
 PAGE_SIZE = 100
@@ -24,17 +29,28 @@ PAGE_SIZE = 100
 
 @member_page
 def paper_list(request: HttpRequest, member: Member) -> HttpResponse:
-    chosen = PaperFilter(request.GET, member.project)
+    chosen = PaperFilter(request.GET, member)
     papers = chosen.qs.defer("abstract", "extra") if chosen.is_valid() else member.project.papers.none().order_by("pk")
+    counts = dict(member.project.papers.values_list("stage").annotate(n=Count("pk")))
+    stage = request.GET.get("stage") or Stage.INCLUDED
     context = {
         "filter": chosen,
-        "filtered": any(request.GET.get(name) for name in chosen.filters),
+        "filtered": any(request.GET.get(name) for name in chosen.filters if name != "stage"),
+        "stage": stage,
+        "stages": _stages(counts, stage),
         "page": Paginator(papers, PAGE_SIZE).get_page(request.GET.get("page")),
         "labels": chosen.labels,
         "coders": [each for each in chosen.members if each.active and each.can_code],
-        "actions": bulk.ACTIONS,
+        "actions": bulk.offered(stage),
     }
     return render(request, "papers/list.html", context)
+
+
+def _stages(counts: dict[str, int], shown: str) -> list[tuple[str, str, int]]:
+    """The list's tabs. A project that screens nothing has none."""
+    if counts.keys() <= {Stage.INCLUDED} and shown == Stage.INCLUDED:
+        return []
+    return [*((stage, stage.label, counts.get(stage, 0)) for stage in Stage), ("all", "All", sum(counts.values()))]
 
 
 @require_POST
@@ -44,7 +60,10 @@ def bulk_action(request: HttpRequest, member: Member) -> HttpResponse:
     if not choice.is_valid():
         raise Refusal(f"Check the {', '.join(choice.errors).replace('_', ' ')} and try again.")
     action = choice.validated_data["action"]
-    count = bulk.act(member, choice.validated_data, request.GET)
+    try:
+        count = bulk.act(member, choice.validated_data, request.GET)
+    except NotBlind as warning:
+        return not_blind(request, warning)
     messages.success(request, bulk.outcome(action, count))
     if "stay" in request.POST and (ids := choice.validated_data.get("papers")) and action != "delete":
         return redirect("papers:detail", member.project_id, ids[0])
@@ -66,7 +85,7 @@ def detail(request: HttpRequest, member: Member, paper_id: int) -> HttpResponse:
         "coded": sheets.started().exists(),
         "coders": [each for each in members if each.can_code and each.pk not in assigned],
     }
-    return render(request, "papers/detail.html", context)
+    return render(request, "papers/detail.html", context | panel(member, paper))
 
 
 @admin_page

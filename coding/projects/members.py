@@ -25,6 +25,13 @@ def people(member: Member) -> QuerySet[Member]:
     return member.project.members.select_related("user").order_by("-active", "role", "handle")
 
 
+def with_handles(member: Member, handles: list[str]) -> list[Member]:
+    members = {each.handle: each for each in member.project.members.all()}
+    if unknown := [handle for handle in handles if handle not in members]:
+        raise Refusal(f"This project has no member called {unknown[0]}.")
+    return [members[handle] for handle in handles]
+
+
 def invitations(member: Member) -> QuerySet[Link]:
     member.require_admin()
     waiting = links.live(Purpose.INVITATION).filter(project=member.project)

@@ -10,6 +10,7 @@ from coding.instruments.importing import read_upload
 from coding.projects import forms, links, members, services
 from coding.projects.access import account_of, admin_page, member_page, posted
 from coding.projects.models import Member, Role
+from coding.sheets.sharing import unfinished
 from coding.site.forms import refusals_on
 from simulation.api import shipped_instrument
 
@@ -95,4 +96,6 @@ def change_role(request: HttpRequest, member: Member, member_id: int) -> HttpRes
 def remove_member(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
     other = members.remove(member, member_id)
     messages.success(request, f"{other} is removed. Their sheets stay, under their name.")
+    if other != member and unfinished(other).exists():
+        return redirect("sheets:hand_over", member.project_id, other.pk)
     return redirect("projects:list") if other == member else redirect("projects:members", member.project_id)

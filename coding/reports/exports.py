@@ -12,8 +12,10 @@ from django.utils.text import slugify
 
 from coding.analysis.drawing import to_svg
 from coding.analysis.figures import captioned
+from coding.analysis.ratings import ratings_files
 from coding.analysis.tables import result_tables
 from coding.formats import corpus_csv_files, corpus_workbook
+from coding.reliability.loading import load_ratings
 from coding.reports.loading import load
 from coding.reports.report import build_report, heat_map
 from coding.reports.selection import Selection
@@ -33,16 +35,22 @@ CONTENT_TYPES = {
 def download(selection: Selection, file: str, query: Mapping[str, Any]) -> HttpResponse:
     if file not in FILES:
         raise Http404(f"A report's files are {', '.join(FILES)}.")
+    return attachment(selection, file, _content(selection, file, query))
+
+
+def attachment(selection: Selection, file: str, content: bytes, *about: str) -> HttpResponse:
     return HttpResponse(
-        _content(selection, file, query),
+        content,
         content_type=CONTENT_TYPES[file.rpartition(".")[2]],
-        headers={"Content-Disposition": content_disposition_header(True, _name(selection, file))},
+        headers={"Content-Disposition": content_disposition_header(True, _name(selection, file, about))},
     )
 
 
 def _content(selection: Selection, file: str, query: Mapping[str, Any]) -> bytes:
     if file in FIGURES:
         return _figure(selection, file, query).encode()
+    if file not in ("papers.csv", "instrument.yaml"):
+        selection.shown("export")
     if file == "report.xlsx":
         report = build_report(selection, texts=True)
         about = pd.DataFrame(_about(selection).items(), columns=["about", "value"])
@@ -50,6 +58,8 @@ def _content(selection: Selection, file: str, query: Mapping[str, Any]) -> bytes
     tables = corpus_csv_files(load(selection, texts=True).corpus)
     if file in TABLES:
         return tables[file]
+    if len((ratings := load_ratings(selection)).records):
+        tables |= ratings_files(ratings)
     about_text = "".join(f"- {name}: {value}\n" for name, value in _about(selection).items())
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -80,9 +90,9 @@ def _about(selection: Selection) -> dict[str, str]:
     }
 
 
-def _name(selection: Selection, file: str) -> str:
+def _name(selection: Selection, file: str, about: tuple[str, ...]) -> str:
     """A lone table has nowhere else to say that it is synthetic, filtered or incomplete."""
     parts = ["synthetic"] * selection.project.synthetic + [selection.project.name[:40], f"v{selection.version.number}"]
     parts += [f"{grouping} {name[:16]}" for grouping, name in selection.filters.items()]
-    parts += [f"{selection.withheld} withheld"] * bool(selection.withheld)
+    parts += [f"{selection.withheld} withheld"] * bool(selection.withheld) + [part[:20] for part in about[:4]]
     return f"{slugify(' '.join(parts), allow_unicode=True)}-{file}"

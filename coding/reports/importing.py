@@ -5,17 +5,19 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from coding.analysis.ratings import FILES, Ratings, read_ratings
 from coding.errors import BadFile, Refusal
 from coding.formats.cells import fold_name
 from coding.formats.corpus import CONSENSUS
-from coding.formats.corpus_files import read_corpus_tables
+from coding.formats.corpus_files import files_named, read_corpus_tables
 from coding.formats.tables import Table, quote
 from coding.history.acting import acting
 from coding.instruments import services as instruments
 from coding.instruments.models import Version
 from coding.papers import adding
-from coding.papers.models import Paper, Pass
+from coding.papers.models import Paper, Pass, Stage
 from coding.projects.models import Member, Role
+from coding.reliability.restoring import check_ratings
 from coding.reports.importing_sheets import store_sheets
 from coding.sheets.models import Axis, Record, Sheet
 from simulation.api import Instrument, instrument_sha256
@@ -47,6 +49,7 @@ class _Plan:
     papers: dict[str, Paper]  # By their keys in the files.
     coders: dict[str, Member | None]  # By their names in the files. The consensus is nobody's.
     assignments: list[int]  # Untouched sheets that imported ones take the place of.
+    ratings: Ratings | None  # First submissions, where the files come from a project that had them.
 
 
 def preview_import(member: Member, files: Mapping[str, bytes]) -> Summary:
@@ -76,7 +79,7 @@ def import_corpus(member: Member, files: Mapping[str, bytes], freeze: bool = Fal
         Member.objects.bulk_create(coder for coder in plan.coders.values() if coder and not coder.pk)
         Sheet.objects.filter(pk__in=plan.assignments).delete()
         scores, points = plan.tables["scores"].rows, plan.tables["decision_points"].rows
-        return plan.summary, store_sheets(plan.version, plan.papers, plan.coders, scores, points)
+        return plan.summary, store_sheets(member, plan.version, plan.papers, plan.coders, scores, points, plan.ratings)
 
 
 def _plan(member: Member, files: Mapping[str, bytes]) -> _Plan:
@@ -95,11 +98,17 @@ def _plan(member: Member, files: Mapping[str, bytes]) -> _Plan:
     papers = {key: row.paper for key, row in zip(corpus.papers["paper"], table_of_papers.rows, strict=True)}
     notices = [*corpus.notices, *_fill_blanks(table_of_papers)]
     sheets = scores.rows[["paper", "coder"]].drop_duplicates()
+    if ratings := read_ratings(files_named(FILES, files), corpus.instrument):
+        check_ratings(ratings, sheets)
     coded = {key: papers[key] for key in sheets["paper"]}
     listed, held_out = tables["papers"].rows, [key for key in coded if coded[key].coding_pass == Pass.HELD_OUT]
     tables["papers"].refuse(
         listed["paper"].isin(held_out) & listed["pass"].isin([Pass.PILOT]),
         "this paper was coded in pass 1, but the project holds it out. Move it to pass 1 there first.",
+    )
+    tables["papers"].refuse(
+        listed["paper"].isin([key for key, paper in coded.items() if paper.stage != Stage.INCLUDED]),
+        "this paper has scores, but the project's screening has not included it. Rule on it from its page first.",
     )
     if passless := [key for key, paper in coded.items() if not paper.coding_pass]:
         notices.append(f"Coded papers with no pass go into pass 1, and are never held out: {_some(passless)}.")
@@ -130,7 +139,7 @@ def _plan(member: Member, files: Mapping[str, bytes]) -> _Plan:
         new_coders=[coder.handle for coder in named.values() if not coder.pk],
         notices=notices,
     )
-    return _Plan(summary, tables, version, table_of_papers, papers, coders, assignments)
+    return _Plan(summary, tables, version, table_of_papers, papers, coders, assignments, ratings)
 
 
 def _version_of(instrument: Instrument, versions: list[Version]) -> Version:

@@ -8,20 +8,25 @@ from django.db import connection
 from django.db.models import F, Model
 from django.utils import timezone
 
+from coding.analysis.ratings import Ratings
 from coding.formats.cells import fold_name
 from coding.instruments.models import Item, Version
 from coding.papers.models import Paper, Pass
 from coding.projects.models import Member
+from coding.reliability.restoring import keep_as_imported, restore_ratings
 from coding.sheets import gaps
+from coding.sheets.independence import mark_not_blind, saw
 from coding.sheets.models import Axis, DecisionPoint, Record, Score, Sheet
 
 
 def store_sheets(
+    importer: Member,
     version: Version,
     papers: Mapping[str, Paper],
     coders: Mapping[str, Member | None],
     scores: pd.DataFrame,
     points: pd.DataFrame,
+    ratings: Ratings | None,
 ) -> int:
     """Store the sheets, submit the complete ones, and return how many stay open."""
     items = {item.key: item for item in version.items.filter(retired=False)}
@@ -39,7 +44,7 @@ def store_sheets(
     }
     Sheet.objects.bulk_create(sheets.values(), batch_size=2000)
 
-    listed = scores[scores["record"] != ""].assign(kind=scores["item"].map({k: i.scope for k, i in items.items()}))
+    listed = scores.assign(kind=scores["item"].map({k: i.scope for k, i in items.items()}))[scores["record"] != ""]
     identity = ["paper", "coder", "kind", "record"]
     records = {
         (paper, coder, kind, name): Record(sheet=sheets[paper, coder], kind=kind, name=name, primary=primary)
@@ -76,8 +81,13 @@ def store_sheets(
         ),
     )
     _analyse(len(sheets), Score, DecisionPoint)
+    mark_not_blind(Sheet.objects.filter(pk__in=[sheet.pk for sheet in sheets.values()]))
+    if ratings:
+        restore_ratings(ratings, sheets, items)
     complete = [pk for pk, done in gaps.progress([sheet.pk for sheet in sheets.values()]).items() if done.complete]
     Sheet.objects.filter(pk__in=complete).update(submitted_at=F("counted_at"))
+    keep_as_imported(sorted({sheet.pk for sheet in sheets.values()} - set(complete)))
+    saw(importer, (sheet.pk for sheet in sheets.values()), "import")
     return len(sheets) - len(complete)
 
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from coding.analysis.counted import NOT_APPLICABLE, UNSCORED
 from coding.formats.corpus import Corpus
 from coding.instruments.models import Item
+from coding.papers.models import Stage
 from coding.reports.selection import Selection
 from coding.sheets.models import Axis, DecisionPoint, Determinability, Record, Score, Status
 
@@ -52,12 +53,12 @@ def questions(sources: pd.DataFrame) -> dict[str, pd.Index]:
 
 def _texts(model: type[Model], sources: pd.DataFrame, **columns: str) -> dict[str, pd.Index]:
     given = " OR ".join(f"{column} <> ''" for column in columns.values())
-    rows = _select(model, f"id, {', '.join(columns.values())}", sources["sheet_id"].unique(), given)
+    rows = sheet_rows(model, f"id, {', '.join(columns.values())}", sources["sheet_id"].unique(), given)
     ids = sources["id"].to_numpy()
     return {name: _looked_up({row[0]: row[at] for row in rows}, ids) for at, name in enumerate(columns, 1)}
 
 
-def _select(model: type[Model], columns: str, sheet_ids: Iterable[int], where: str) -> list[tuple]:
+def sheet_rows(model: type[Model], columns: str, sheet_ids: Iterable[int], where: str) -> list[tuple]:
     with connection.cursor() as cursor:
         cursor.execute(
             f"SELECT {columns} FROM {model._meta.db_table} WHERE sheet_id = ANY(%s::bigint[]) AND ({where})",
@@ -84,7 +85,7 @@ class _Sheets:
         self._item_ids = items.index
         self._item_at = np.append(pd.Index(self.items["lineage"]).get_indexer(pd.Index(items["lineage"])), -1)
 
-        records = _select(Record, 'id, sheet_id, kind, name, "primary"', self.ids, "NOT retired")
+        records = sheet_rows(Record, 'id, sheet_id, kind, name, "primary"', self.ids, "NOT retired")
         rows = [(0, sheet, "system", "", False) for sheet in self.ids] + sorted(records)
         kinds = {"id": "int64", "sheet_id": "int64", "scope": "str", "name": "str", "primary": "bool"}
         self.owners = pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
@@ -99,7 +100,7 @@ class _Sheets:
         """
         columns = ("id", "COALESCE(record_id, -sheet_id)", "COALESCE(item_id, 0)", *columns)
         packed = " || ".join(f"int8send({column})" for column in columns)
-        ((data,),) = _select(model, f"COALESCE(string_agg({packed}, ''), '')", self.ids, where)
+        ((data,),) = sheet_rows(model, f"COALESCE(string_agg({packed}, ''), '')", self.ids, where)
         rows = np.frombuffer(data, ">i8").reshape(-1, len(columns)).astype(np.int64)
         rows[:, 1] = self._owner_ids.get_indexer(pd.Index(rows[:, 1]))
         rows[:, 2] = self._item_at[self._item_ids.get_indexer(pd.Index(rows[:, 2]))]
@@ -153,7 +154,7 @@ def _points(sheets: _Sheets) -> tuple[pd.DataFrame, pd.DataFrame]:
     order = np.lexsort((pk, item, owner, miss, sheets.sheet_at[owner]))
     pk, owner, item, _, axis, kind = (column[order[((item >= 0) | (miss == 1))[order]]] for column in stored)
     points = sheets.named(owner, item).assign(
-        axis=_looked_up(dict(Axis.objects.filter(project=sheets.project).values_list("pk", "name")), axis),
+        axis=_looked_up(Axis.objects.filter(project=sheets.project).surviving_names(), axis),
         determinability=pd.Index(kinds).take(kind),
         question="",
         levels="",
@@ -166,9 +167,10 @@ def _looked_up(texts: dict[int, str], ids: Integers) -> pd.Index:
 
 
 def _details(selection: Selection) -> pd.DataFrame:
+    papers = selection.project.papers.filter(stage=Stage.INCLUDED)
     rows = {
         pk: dict(zip(_PAPER_TEXTS, own, strict=True)) | extra
-        for pk, extra, *own in selection.project.papers.values_list("pk", "extra", *_PAPER_TEXTS)
+        for pk, extra, *own in papers.values_list("pk", "extra", *_PAPER_TEXTS)
     }
     details = pd.DataFrame([rows.get(pk, {}) for pk in selection.papers.index], index=selection.papers.index)
     return details.drop(columns=selection.papers.columns, errors="ignore").fillna("")

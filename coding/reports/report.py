@@ -35,6 +35,8 @@ class Report:
 def build_report(selection: Selection, texts: bool = False) -> Report:
     loaded = load(selection, texts)
     statistics = corpus_statistics(loaded.corpus, selection.all_call_sites)
+    if len(selection.counted_papers) == 1:  # Then every figure is that paper's own.
+        selection.only(selection.counted_papers.index.tolist()).shown("report")
     basis = {
         "version": selection.version.number,
         "sha256": selection.version.sha256 or None,
@@ -52,5 +54,7 @@ def heat_map(selection: Selection, query: Mapping[str, Any]) -> tuple[Drawing, P
     if words := query.get("find"):
         papers = papers[(papers["paper"] + " " + papers["title"]).str.contains(words, case=False, regex=False)]
     page = Paginator(papers.index.tolist(), HEAT_MAP_PAPERS).get_page(query.get("page"))
-    counted = count_once(load(selection.only(list(page))).corpus)
+    on_page = selection.only(list(page))
+    on_page.shown("report")
+    counted = count_once(load(on_page).corpus)
     return figures.draw_heat_map(figures.heat_map_data(counted), selection.instrument), page

@@ -58,6 +58,7 @@ def paper_rows(selection: Selection, query: Mapping[str, Any]) -> tuple[str, pd.
 def _load(selection: Selection, query: Mapping[str, Any]) -> tuple[Loaded, Counted]:
     if paper := query.get("paper"):
         selection = selection.only(selection.papers.index[selection.papers["paper"] == paper].tolist())
+        selection.shown("report")
     loaded = load(selection)
     return loaded, count_once(loaded.corpus)
 

@@ -12,7 +12,9 @@ from coding.errors import Refusal
 from coding.formats.cells import fold_label
 from coding.formats.corpus import CONSENSUS
 from coding.instruments.models import Version
+from coding.papers.models import Stage
 from coding.projects.models import Member, Project
+from coding.sheets.independence import How, saw
 from coding.sheets.models import Sheet
 from simulation.api import Instrument
 
@@ -27,6 +29,7 @@ class Selection:
     groups: what each filter could be set to.
     """
 
+    member: Member
     project: Project
     version: Version
     versions: list[Version]
@@ -56,6 +59,10 @@ class Selection:
         if self.withheld:
             parts.append(f"{self.withheld:,} sheet{'s' * (self.withheld > 1)} withheld")
         return " · ".join(["Synthetic data"] * self.project.synthetic + parts)
+
+    def shown(self, how: How) -> None:
+        """Note that the member has been shown these sheets one by one, and so can no longer code their papers blind."""
+        saw(self.member, self.sheets.index.tolist(), how)
 
     def only(self, paper_ids: Collection[int]) -> "Selection":
         papers = self.papers[self.papers.index.isin(paper_ids)]
@@ -101,6 +108,7 @@ def select(member: Member, query: Mapping[str, Any]) -> Selection:
     sheets = sheets.assign(at=papers.index.get_indexer(pd.Index(sheets["paper"]))).sort_values("at", kind="stable")
     withheld = pd.Series(counted.withheld_from(member).values_list("paper", flat=True), dtype=int)
     return Selection(
+        member=member,
         project=member.project,
         version=version,
         versions=list(versions),
@@ -115,7 +123,7 @@ def select(member: Member, query: Mapping[str, Any]) -> Selection:
 
 
 def _papers(project: Project) -> pd.DataFrame:
-    rows = project.papers.order_by(F("order").asc(nulls_last=True), "pk")
+    rows = project.papers.filter(stage=Stage.INCLUDED).order_by(F("order").asc(nulls_last=True), "pk")
     fields = [_FIELDS.get(column, column) for column in _PAPER_COLUMNS]
     papers = pd.DataFrame(list(rows.values_list("pk", *fields)), columns=["id", *_PAPER_COLUMNS]).set_index("id")
     kinds = {"year": "Int64", "pass": "Int64", "order": "Int64", "excluded": "bool"}

@@ -14,6 +14,7 @@ from coding.reports.page import Links, lay_out
 from coding.reports.queries import FigureQuery, RowsQuery, checked
 from coding.reports.report import build_report, heat_map
 from coding.reports.selection import Selection, select
+from coding.sheets.independence import saw
 
 ROWS_A_PAGE = 100
 ROWS = {"scores": rows.score_rows, "points": rows.point_rows, "papers": rows.paper_rows}
@@ -26,7 +27,7 @@ def report(request: HttpRequest, member: Member) -> HttpResponse:
     query = checked(FigureQuery, request.GET)
     selection = select(member, query)
     links = Links(selection)
-    context = {"selection": selection, "links": links, "filters": _filters(selection), "tables": exports.TABLES}
+    context = {"selection": selection, "links": links, "filters": filter_choices(selection), "tables": exports.TABLES}
     if len(selection.counted_papers):
         context |= lay_out(build_report(selection), links) | _heat_map(selection, links, query)
     return render(request, "reports/report.html", context)
@@ -50,6 +51,7 @@ def rows_behind(request: HttpRequest, member: Member, table: str) -> HttpRespons
     heading, found = ROWS[table](selection, query)
     page = Paginator(range(len(found)), ROWS_A_PAGE).get_page(request.GET.get("page"))
     shown = found.iloc[list(page)]
+    saw(member, shown["sheet_id"].unique().tolist(), "report")
     if table in TEXTS:
         shown = shown.assign(**TEXTS[table](shown))
     context = {
@@ -76,7 +78,7 @@ def _heat_map(selection: Selection, links: Links, query: Mapping[str, Any]) -> d
     return {"heat_map": links.drawn(drawing), "page": page, "find": query.get("find", "")}
 
 
-def _filters(selection: Selection) -> list[dict[str, Any]]:
+def filter_choices(selection: Selection) -> list[dict[str, Any]]:
     """Those with something to choose between, and any that is set."""
     filters = []
     for grouping in ("pass", "stratum", "claim_type", "year", "venue"):

@@ -13,8 +13,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from coding.projects.access import MemberAPIView
-from coding.sheets import carrying, queue, records, serializers, submission, writing
-from coding.sheets.content import sheet_content, visible_sheet
+from coding.projects.members import with_handles
+from coding.sheets import carrying, queue, records, serializers, sharing, submission, writing
+from coding.sheets.content import opened_sheet, sheet_content
 from coding.sheets.gaps import gaps
 from coding.sheets.history import history
 from coding.sheets.models import Axis, Sheet
@@ -49,7 +50,7 @@ class AxisList(MemberAPIView, ListAPIView):
     queryset = Axis.objects.none()
 
     def get_queryset(self) -> QuerySet[Axis]:
-        return self.member.project.axes.order_by("name")
+        return self.member.project.axes.live().order_by("name")
 
 
 class SheetView(MemberAPIView):
@@ -68,7 +69,7 @@ class SheetDetail(SheetView):
     serializer_class = serializers.SheetContentSerializer
 
     def get(self, request: Request, project_id: int, sheet_id: int) -> Response:
-        sheet = visible_sheet(self.member, sheet_id)
+        sheet = opened_sheet(self.member, sheet_id)
         return Response({**serializers.SheetSerializer(sheet).data, **sheet_content(sheet)})
 
 
@@ -126,13 +127,13 @@ class RecordDetail(SheetView):
 class Gaps(SheetView):
     @extend_schema(responses=serializers.GapSerializer(many=True))
     def get(self, request: Request, project_id: int, sheet_id: int) -> Response:
-        return Response(serializers.GapSerializer(gaps(visible_sheet(self.member, sheet_id)), many=True).data)
+        return Response(serializers.GapSerializer(gaps(opened_sheet(self.member, sheet_id)), many=True).data)
 
 
 class History(SheetView):
     @extend_schema(responses=serializers.HistoryEntrySerializer(many=True))
     def get(self, request: Request, project_id: int, sheet_id: int) -> Response:
-        entries = history(visible_sheet(self.member, sheet_id))
+        entries = history(opened_sheet(self.member, sheet_id))
         return Response(serializers.HistoryEntrySerializer(entries, many=True).data)
 
 
@@ -158,6 +159,17 @@ class CarryForward(SheetView):
         return Response(carrying.carry_forward(self.member, version)._asdict())
 
 
+class HandOver(SheetView):
+    serializer_class = serializers.HandOverSerializer
+
+    @extend_schema(responses=serializers.HandedOverSerializer)
+    def post(self, request: Request, project_id: int, member_id: int) -> Response:
+        """Share this member's unfinished papers among others. Their own work stays under their name."""
+        leaver, given = get_object_or_404(self.member.project.members, pk=member_id), self.given()
+        successors = with_handles(self.member, given["coders"])
+        return Response(sharing.hand_over(self.member, leaver, successors, given["if_seen"])._asdict())
+
+
 PROJECT = "projects/<int:project_id>"
 SHEET = f"{PROJECT}/sheets/<int:sheet_id>"
 
@@ -166,6 +178,7 @@ urlpatterns = [
     path(f"{PROJECT}/axes/", AxisList.as_view(), name="axes"),
     path(f"{PROJECT}/sheets/", SheetList.as_view(), name="list"),
     path(f"{PROJECT}/carry-forward/<int:number>/", CarryForward.as_view(), name="carry_forward"),
+    path(f"{PROJECT}/hand-over/<int:member_id>/", HandOver.as_view(), name="hand_over"),
     path(f"{SHEET}/", SheetDetail.as_view(), name="sheet"),
     path(f"{SHEET}/scores/", Scores.as_view(), name="scores"),
     path(f"{SHEET}/decision-points/", DecisionPoints.as_view(), name="decision_points"),

@@ -1,8 +1,9 @@
 """Who codes which paper, in which pass. An assignment is a sheet with nothing on it yet."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from coding.errors import Refusal
@@ -10,36 +11,55 @@ from coding.history.acting import acting
 from coding.instruments.models import Version
 from coding.papers.models import Paper, Pass, Stage
 from coding.projects.models import Member
+from coding.sheets.independence import IfSeen, NotBlind, mark_not_blind, seen_papers
 from coding.sheets.models import Kind, Record, Sheet
 
 # Nearly every paper has these two, so a sheet starts with them and the coder renames or adds.
 FIRST_RECORDS = {Kind.ROLE: "agent", Kind.CALL_SITE: "choose action"}
 
 
-def assign(member: Member, papers: QuerySet[Paper], coders: Sequence[Member]) -> int:
-    """Put each included paper on each coder's queue, and return how many were not there yet.
+def assign(member: Member, papers: QuerySet[Paper], coders: Sequence[Member], if_seen: IfSeen = "assign") -> int:
+    """Put each included paper on each coder's queue, and return how many were not there yet."""
+    with acting(member.user_id):
+        chosen = assignable(member, papers, coders)
+        present = set(Sheet.objects.filter(paper__in=chosen, withdrawn_at=None).values_list("paper", "coder"))
+        pairs = {(paper, coder.pk) for paper in chosen.values_list("pk", flat=True) for coder in coders} - present
+        if if_seen != "assign" and (seen := pairs & seen_papers(chosen, coders)):
+            if if_seen == "ask":
+                raise NotBlind(seen)
+            pairs -= seen
+        return give(member, pairs)
 
-    A paper with no pass goes into pass 1 until a version is frozen, and into pass 2 after that.
-    """
+
+def assignable(member: Member, papers: QuerySet[Paper], coders: Sequence[Member]) -> QuerySet[Paper]:
+    """Check the admin and the coders, and return those of the papers that can be coded."""
     member.require_admin()
     for coder in coders:
         if coder.project_id != member.project_id or not coder.active or not coder.can_code:
             raise Refusal(f"{coder} is not a coder or an admin of this project.")
-    with acting(member.user_id):
-        chosen = _own(member, papers).filter(stage=Stage.INCLUDED, excluded=False)
-        versions = _versions_by_pass(member)
-        chosen.filter(coding_pass=None).update(coding_pass=max(versions))
-        passes = dict(chosen.order_by("pk").values_list("pk", "coding_pass"))
-        existing = Sheet.objects.filter(paper__in=chosen, coder__in=coders)
-        restored = existing.exclude(withdrawn_at=None).update(withdrawn_at=None)
-        taken = set(existing.values_list("paper", "coder"))
-        sheets = Sheet.objects.bulk_create(
-            Sheet(paper_id=paper, coder=coder, coding_pass=number, version=_version_for(versions, number))
-            for paper, number in passes.items()
-            for coder in dict.fromkeys(coders)
-            if number is not None and (paper, coder.pk) not in taken
-        )
-        add_first_records(sheets)
+    return _own(member, papers).filter(stage=Stage.INCLUDED, excluded=False)
+
+
+def give(member: Member, pairs: Collection[tuple[int, int]]) -> int:
+    """Make or restore a sheet for each pair of an assignable paper and a coder, and return how many that took.
+
+    A paper with no pass goes into pass 1 until a version is frozen, and into pass 2 after that.
+    """
+    wanted = set(pairs)
+    papers = Paper.objects.filter(pk__in={paper for paper, _ in wanted})
+    versions = _versions_by_pass(member)
+    papers.filter(coding_pass=None).update(coding_pass=max(versions))
+    passes: dict[int, Any] = dict(papers.values_list("pk", "coding_pass"))
+    existing = Sheet.objects.filter(paper__in=papers)
+    known = {pk: (paper, coder) for pk, paper, coder in existing.values_list("pk", "paper", "coder")}
+    withdrawn = existing.filter(pk__in=[pk for pk, pair in known.items() if pair in wanted]).exclude(withdrawn_at=None)
+    restored = withdrawn.update(withdrawn_at=None)
+    sheets = Sheet.objects.bulk_create(
+        Sheet(paper_id=paper, coder_id=coder, coding_pass=passes[paper], version=_version_for(versions, passes[paper]))
+        for paper, coder in sorted(wanted.difference(known.values()))
+    )
+    add_first_records(sheets)
+    mark_not_blind(existing.filter(withdrawn_at=None))
     return restored + len(sheets)
 
 
@@ -58,8 +78,7 @@ def unassign(member: Member, papers: QuerySet[Paper], coders: Sequence[Member]) 
         sheets = Sheet.objects.filter(paper__in=_own(member, papers), coder__in=coders)
         sheets = sheets.filter(counted_at=None, withdrawn_at=None)
         count = len(sheets.select_for_update().values("pk"))
-        # A sheet that was ever opened may have work waiting in a browser.
-        sheets.filter(Q(pk__in=sheets.started()) | ~Q(place="")).update(withdrawn_at=timezone.now())
+        sheets.exclude(pk__in=sheets.unopened()).update(withdrawn_at=timezone.now())
         sheets.delete()
     return count
 

@@ -37,7 +37,8 @@ COPY_WORK = """
 """
 WORK = {
     "sheets_score": ["status", "value", "note", "meaning"],
-    "sheets_decisionpoint": ["axis_id", "question", "levels", "determinability", "retired"],
+    "sheets_decisionpoint": ["uuid", "axis_id", "question", "levels", "determinability", "retired"],
+    "documents_quote": ["point", "document_id", "page", "text", "boxes", "start", "retired"],
 }
 
 
@@ -93,7 +94,7 @@ def _move(ids: list[int], version: Version) -> None:
 
 def _copy(sheets: list[Sheet], version: Version) -> int:
     """A submitted sheet is locked, so it gets a successor. Submit those with no gaps, and return how many."""
-    kept = ["paper_id", "coder_id", "coding_pass", "note", "worked_at"]
+    kept = ["paper_id", "coder_id", "coding_pass", "note", "worked_at", "independent"]
     copies = Sheet.objects.bulk_create(
         Sheet(version=version, carried_from=sheet, **{name: getattr(sheet, name) for name in kept}) for sheet in sheets
     )

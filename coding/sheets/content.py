@@ -3,9 +3,12 @@
 from collections import defaultdict
 from typing import Any
 
+from django.db.models.functions import Coalesce
 from django.shortcuts import get_object_or_404
 
+from coding.documents.quotes import sheet_quotes
 from coding.projects.models import Member
+from coding.sheets.independence import saw
 from coding.sheets.models import DecisionPoint, Score, Sheet
 from simulation import api as protocol
 
@@ -17,6 +20,14 @@ RECENT_SHEETS = 20
 def visible_sheet(member: Member, sheet_id: int) -> Sheet:
     sheets = Sheet.objects.visible_to(member).select_related("paper", "version", "coder")
     return get_object_or_404(sheets, pk=sheet_id)
+
+
+def opened_sheet(member: Member, sheet_id: int) -> Sheet:
+    """A sheet whose content is about to be shown."""
+    sheet = visible_sheet(member, sheet_id)
+    if sheet.coder_id != member.pk:
+        saw(member, [sheet.pk], "sheet")
+    return sheet
 
 
 def can_edit(member: Member, sheet: Sheet) -> bool:
@@ -40,7 +51,7 @@ def point_content(point: DecisionPoint) -> dict[str, Any]:
         "uuid": point.uuid,
         "item": point.item_id,
         "record": point.record_id,
-        "axis": point.axis.name,
+        "axis": point.axis.surviving.name,
         "question": point.question,
         "levels": point.levels,
         "determinability": point.determinability,
@@ -50,7 +61,7 @@ def point_content(point: DecisionPoint) -> dict[str, Any]:
 
 
 def sheet_content(sheet: Sheet) -> dict[str, Any]:
-    points = sheet.decision_points.select_related("axis").order_by("pk")
+    points = sheet.decision_points.select_related("axis__survivor").order_by("pk")
     return {
         "note": {"note": sheet.note, "revision": sheet.note_revision},
         "blocks": sheet.version.blocks,
@@ -58,6 +69,7 @@ def sheet_content(sheet: Sheet) -> dict[str, Any]:
         "records": list(sheet.records.order_by("pk").values(*RECORD_FIELDS)),
         "scores": [score_content(score) for score in sheet.scores.all()],
         "decision_points": [point_content(point) for point in points],
+        "quotes": sheet_quotes(sheet),
     }
 
 
@@ -67,8 +79,9 @@ def own_axes(member: Member) -> dict[str, list[dict[str, Any]]]:
         member.sheets.exclude(worked_at=None).order_by("-worked_at").values_list("pk", flat=True)[:RECENT_SHEETS]
     )
     points = DecisionPoint.objects.filter(sheet__in=sheets, retired=False).exclude(item=None)
-    latest = points.distinct("item__key", "axis").order_by("item__key", "axis", "-pk")
+    points = points.annotate(name=Coalesce("axis__survivor__name", "axis__name"))
+    latest = points.distinct("item__key", "name").order_by("item__key", "name", "-pk")
     by_item = defaultdict(list)
-    for key, name, question, levels in latest.values_list("item__key", "axis__name", "question", "levels"):
+    for key, name, question, levels in latest.values_list("item__key", "name", "question", "levels"):
         by_item[key].append({"name": name, "question": question, "levels": levels})
     return by_item

@@ -38,6 +38,7 @@ class _Words:
     def __init__(self, sheet: Sheet, rows: list[Row]) -> None:
         self.items = Item.objects.only("key", "meaning").in_bulk({row.get("item_id") or 0 for row in rows})
         self.versions = dict(Version.objects.filter(project=sheet.version.project_id).values_list("pk", "number"))
+        self.documents = dict(sheet.paper.documents.values_list("pk", "name"))
         self.records = dict(sheet.records.values_list("pk", "name"))
         self.axes = dict(Axis.objects.filter(pk__in={row.get("axis_id") for row in rows}).values_list("pk", "name"))
 
@@ -59,6 +60,11 @@ class _Words:
             " / ".join(row["levels"]),
         )
 
+    def documents_quote(self, row: Row) -> tuple[str, str]:
+        what = f"{self._cell(row)}, quote" if row["item_id"] else "Miss, quote"
+        where = f"{self.documents[row['document_id']]}, page {row['page']}"
+        return what, _parts(row["retired"] and "removed", _quoted(row["text"]), where)
+
     def record(self, row: Row) -> tuple[str, str]:
         what = row["kind"].replace("_", " ").capitalize()
         return what, _parts(row["name"], row["primary"] and "primary", row["retired"] and "retired")
@@ -70,6 +76,7 @@ class _Words:
             row["reopen_reason"] and f"reopened because: {row['reopen_reason']}",
             f"pass {row['coding_pass']}, v{self.versions[row['version_id']]}",
             row["carried_from_id"] and "carried forward",
+            row.get("independent") is False and "not independent",
             _quoted(row["note"]),
         )
 

@@ -1,16 +1,20 @@
 """Who has seen whose sheet, and so which sheets were not coded blind."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
 from django.db import connection
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from coding.errors import Refusal
 from coding.papers.models import Paper
 from coding.projects.models import Member
 from coding.sheets.models import Sheet, Sighting
 
 How = Literal["sheet", "report", "export", "release", "import", "agreement", "adjudication", "axes", "experiment"]
+# What to do about a coder who has seen another's sheet on the paper. "ask" raises `NotBlind`.
+IfSeen = Literal["ask", "skip", "assign"]
+EXAMPLES = 20
 
 # A sheet with nothing on it gives nothing away.
 RECORD = """
@@ -22,6 +26,25 @@ RECORD = """
     ORDER BY id
     ON CONFLICT DO NOTHING
 """
+
+
+class NotBlind(Refusal):
+    """An assignment that waits for the admin to say what is to happen to these pairs of paper and coder."""
+
+    def __init__(self, pairs: Collection[tuple[int, int]]) -> None:
+        shown = sorted(pairs)[:EXAMPLES]
+        sightings = Sighting.objects.filter(
+            Q(*(Q(sheet__paper=paper, member=coder) for paper, coder in shown), _connector=Q.OR)
+        ).select_related("member", "sheet__paper", "sheet__coder")
+        self.examples = list(sightings.order_by("sheet__paper", "member", "pk").distinct("sheet__paper", "member"))
+        self.more = len(pairs) - len(shown)
+        first = self.examples[0]
+        self.reason = (
+            f"{first.member} has already seen another's sheet on {first.sheet.paper.key}"
+            + (f", and the same goes for {len(pairs) - 1:,} more of these assignments" if len(pairs) > 1 else "")
+            + ". A sheet coded after that is marked as not independent, and reliability leaves it out."
+        )
+        super().__init__(f"{self.reason} Nothing was assigned. Set if_seen to skip or to assign.")
 
 
 def saw(member: Member, sheet_ids: Iterable[int], how: How) -> None:

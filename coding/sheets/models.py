@@ -6,8 +6,9 @@ import pgtrigger
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.functions import RandomUUID
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, Value
 from django.db.models.functions import Coalesce, Lower
+from django.db.models.lookups import Exact
 
 from coding.history.triggers import append_only, never, tracked
 from coding.instruments.models import Item, Version
@@ -39,6 +40,10 @@ class SheetQuerySet(models.QuerySet["Sheet"]):
             | Q(worked_at__isnull=False)
             | Q(counted_at__isnull=False)
         )
+
+    def unopened(self) -> "SheetQuerySet":
+        """These alone can be deleted. A sheet that was ever opened may have work waiting in a browser."""
+        return self.filter(place="").exclude(pk__in=self.started())
 
 
 class Sheet(models.Model):
@@ -193,6 +198,9 @@ def score_in_words(status: str, value: int | None) -> str:
 class AxisQuerySet(models.QuerySet["Axis"]):
     def live(self) -> "AxisQuerySet":
         return self.filter(survivor=None)
+
+    def named(self, name: str) -> "AxisQuerySet":
+        return self.filter(Exact(Lower("name"), Lower(Value(name))))
 
     def surviving_names(self) -> dict[int, str]:
         """By id, the name under which each axis is shown, counted and exported."""

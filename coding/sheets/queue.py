@@ -9,13 +9,13 @@ from coding.sheets.gaps import progress
 from coding.sheets.models import Sheet
 
 
-def _current() -> QuerySet[Sheet]:
+def current() -> QuerySet[Sheet]:
     superseded = Sheet.objects.filter(carried_from=OuterRef("pk"))
     return Sheet.objects.filter(~Exists(superseded), withdrawn_at=None, paper__excluded=False)
 
 
 def _own(member: Member) -> QuerySet[Sheet]:
-    return _current().filter(coder=member).select_related("paper", "version").defer("paper__abstract")
+    return current().filter(coder=member).select_related("paper", "version").defer("paper__abstract")
 
 
 def to_code(member: Member) -> QuerySet[Sheet]:
@@ -36,6 +36,11 @@ def overtaken(member: Member) -> QuerySet[Sheet]:
 
 def team(member: Member) -> list[Any]:
     """How many sheets each coder has and has submitted. It says nothing of what is on them."""
-    sheets = _current().filter(coder__project=member.project_id).values(handle=F("coder__handle"))
-    counts = sheets.annotate(total=Count("pk"), done=Count("pk", filter=Q(submitted_at__isnull=False)))
+    sheets = current().filter(coder__project=member.project_id)
+    counts = sheets.values("coder", handle=F("coder__handle"), active=F("coder__active")).annotate(
+        total=Count("pk"),
+        done=Count("pk", filter=Q(submitted_at__isnull=False)),
+        unfinished=Count("pk", filter=Q(counted_at=None)),
+        not_blind=Count("pk", filter=Q(independent=False)),
+    )
     return list(counts.order_by("handle"))

@@ -1,11 +1,20 @@
-from typing import Any
+from typing import Any, get_args
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from coding.sheets.independence import IfSeen
 from coding.sheets.models import Determinability, Record, Sheet, Status
 
 LONGEST_NOTE = 20_000
+
+
+def if_seen_field() -> serializers.ChoiceField:
+    return serializers.ChoiceField(
+        get_args(IfSeen),
+        default="ask",
+        help_text="Where a coder has seen another's sheet on the paper: refuse, pass over, or mark as not independent.",
+    )
 
 
 @extend_schema_field({"oneOf": [{"type": "integer"}, {"type": "string"}]})
@@ -74,7 +83,7 @@ class SheetSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Sheet
-        fields = ["id", "paper", "paper_key", "coder", "version", "coding_pass", "state", "submitted_at"]
+        fields = ["id", "paper", "paper_key", "coder", "version", "coding_pass", "state", "submitted_at", "independent"]
 
 
 class SheetContentSerializer(SheetSerializer):
@@ -86,9 +95,11 @@ class SheetContentSerializer(SheetSerializer):
     records = RecordSerializer(many=True)
     scores = ScoreSerializer(many=True)
     decision_points = DecisionPointSerializer(many=True)
+    quotes = serializers.ListField(child=serializers.DictField())
 
     class Meta(SheetSerializer.Meta):
         fields = [*SheetSerializer.Meta.fields, "note", "blocks", "items", "records", "scores", "decision_points"]
+        fields += ["quotes"]
 
 
 class GapSerializer(serializers.Serializer):
@@ -117,6 +128,16 @@ class ReopeningSerializer(serializers.Serializer):
 class CarriedSerializer(serializers.Serializer):
     sheets = serializers.IntegerField()
     submitted = serializers.IntegerField()
+
+
+class HandOverSerializer(serializers.Serializer):
+    coders = serializers.ListField(child=serializers.CharField(), help_text="The successors' handles.")
+    if_seen = if_seen_field()
+
+
+class HandedOverSerializer(serializers.Serializer):
+    papers = serializers.IntegerField()
+    kept = serializers.IntegerField(help_text="Papers that none of the successors could take.")
 
 
 class AxisSerializer(serializers.Serializer):

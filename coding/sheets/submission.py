@@ -9,6 +9,7 @@ from coding.history.acting import acting
 from coding.projects.models import Member
 from coding.sheets.content import visible_sheet
 from coding.sheets.gaps import gaps
+from coding.sheets.independence import mark_not_blind
 from coding.sheets.models import Sheet
 from coding.sheets.writing import working_on
 
@@ -20,6 +21,7 @@ def submit(member: Member, sheet_id: int) -> Sheet:
         # The project before the sheet, as an assignment takes them, or the two could wait for each other.
         member.project.lock()
         with working_on(member, sheet_id):
+            mark_not_blind(Sheet.objects.filter(pk=sheet_id))
             sheet = visible_sheet(member, sheet_id)
             if lacking := gaps(sheet):
                 more = f"; and {len(lacking) - GAPS_NAMED} more" if len(lacking) > GAPS_NAMED else ""
@@ -43,7 +45,7 @@ def reopen(member: Member, sheet_id: int, reason: str) -> Sheet:
             raise PermissionDenied("Only its coder or an admin can reopen a sheet.")
         if not reason.strip():
             raise Refusal("Say why the sheet is being reopened.")
-        if not (sheet.coder and sheet.coder.user_id and sheet.coder.active and sheet.coder.can_code):
+        if sheet.coder and not (sheet.coder.user_id and sheet.coder.active and sheet.coder.can_code):
             raise Refusal("Nobody could submit this sheet again. Under People, first invite someone as its coder.")
         if later := Sheet.objects.filter(carried_from=sheet).first():
             raise Refusal(f"This sheet was carried forward to {later.version}. Make the change there.")

@@ -5,15 +5,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from coding.documents.listing import reader_content
 from coding.errors import Refusal
 from coding.projects.access import admin_page, member_page
-from coding.projects.models import Member
-from coding.sheets import carrying, queue, submission
-from coding.sheets.content import can_edit, own_axes, sheet_content, visible_sheet
+from coding.projects.members import with_handles
+from coding.projects.models import Member, Role
+from coding.sheets import carrying, queue, sharing, submission
+from coding.sheets.content import can_edit, opened_sheet, own_axes, sheet_content
 from coding.sheets.gaps import gaps, progress
 from coding.sheets.history import history
+from coding.sheets.independence import NotBlind
 from coding.sheets.models import Determinability, Kind
-from coding.sheets.serializers import LONGEST_NOTE, ReopeningSerializer
+from coding.sheets.serializers import LONGEST_NOTE, HandOverSerializer, ReopeningSerializer
 
 PAGE = 50
 
@@ -41,7 +44,7 @@ def queue_page(request: HttpRequest, member: Member) -> HttpResponse:
 
 @member_page
 def sheet_page(request: HttpRequest, member: Member, sheet_id: int) -> HttpResponse:
-    sheet = visible_sheet(member, sheet_id)
+    sheet = opened_sheet(member, sheet_id)
     editable = can_edit(member, sheet)
     start = {
         "content": sheet_content(sheet),
@@ -54,9 +57,10 @@ def sheet_page(request: HttpRequest, member: Member, sheet_id: int) -> HttpRespo
     context = {
         "sheet": sheet,
         "start": start,
+        "reader": reader_content(sheet.paper),
         "editable": editable,
         "can_reopen": sheet.submitted_at and submission.can_reopen(member, sheet),
-        "axes": member.project.axes.order_by("name").values_list("name", flat=True),
+        "axes": member.project.axes.live().order_by("name").values_list("name", flat=True),
         "determinabilities": Determinability.choices,
         "kinds": Kind.choices,
         "longest_note": LONGEST_NOTE,
@@ -66,12 +70,12 @@ def sheet_page(request: HttpRequest, member: Member, sheet_id: int) -> HttpRespo
 
 @member_page
 def history_fragment(request: HttpRequest, member: Member, sheet_id: int) -> HttpResponse:
-    return render(request, "sheets/history.html", {"entries": history(visible_sheet(member, sheet_id))})
+    return render(request, "sheets/history.html", {"entries": history(opened_sheet(member, sheet_id))})
 
 
 @member_page
 def gaps_fragment(request: HttpRequest, member: Member, sheet_id: int) -> HttpResponse:
-    sheet = visible_sheet(member, sheet_id)
+    sheet = opened_sheet(member, sheet_id)
     return render(request, "sheets/gaps.html", {"sheet": sheet, "gaps": gaps(sheet)})
 
 
@@ -91,6 +95,34 @@ def reopen(request: HttpRequest, member: Member, sheet_id: int) -> HttpResponse:
         raise Refusal("Say why the sheet is being reopened.")
     submission.reopen(member, sheet_id, **given.validated_data)
     return redirect("sheets:sheet", member.project_id, sheet_id)
+
+
+def not_blind(request: HttpRequest, warning: NotBlind) -> HttpResponse:
+    """Warn before an assignment, with buttons that send the same form again with the admin's answer."""
+    return render(request, "sheets/not_blind.html", {"warning": warning})
+
+
+@admin_page
+def hand_over(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
+    leaver = get_object_or_404(member.project.members, pk=member_id)
+    if request.method == "POST":
+        given = HandOverSerializer(data=request.POST)
+        if not given.is_valid():
+            raise Refusal(f"Choose who takes over from {leaver}.")
+        successors = with_handles(member, given.validated_data["coders"])
+        try:
+            handed = sharing.hand_over(member, leaver, successors, given.validated_data["if_seen"])
+        except NotBlind as warning:
+            return not_blind(request, warning)
+        messages.success(request, f"Papers handed over: {handed.papers:,}.")
+        if handed.kept:
+            messages.warning(
+                request, f"Left with {leaver}, as none of those could take them: {handed.kept:,}."
+            )
+        return redirect("sheets:queue", member.project_id)
+    others = member.project.members.filter(active=True).exclude(role=Role.VIEWER).exclude(pk=leaver.pk)
+    context = {"leaver": leaver, "count": sharing.unfinished(leaver).count(), "others": others.order_by("handle")}
+    return render(request, "sheets/hand_over.html", context)
 
 
 @admin_page

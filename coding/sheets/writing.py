@@ -10,9 +10,7 @@ from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet, Value
-from django.db.models.functions import Lower
-from django.db.models.lookups import Exact
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -57,7 +55,7 @@ class _Item(NamedTuple):
     not_applicable: str
 
 
-def _find_item(sheet_id: int, item: int | str, record: int | None) -> _Item:
+def find_item(sheet_id: int, item: int | str, record: int | None) -> _Item:
     """By id it may be retired, or of the version that the sheet was on when its page was opened."""
     same = Q(lineage__in=Item.objects.filter(pk=item).values("lineage")) if isinstance(item, int) else Q(retired=False)
     items = Item.objects.filter(same, version__sheets=sheet_id)
@@ -91,7 +89,7 @@ def save_score(
     if (status == Status.SCORED) != (value in (0, 1, 2)):
         raise Refusal("A scored item has the value 0, 1 or 2. One that is unscored or not applicable has none.")
     with working_on(member, sheet_id):
-        found = _find_item(sheet_id, item, record)
+        found = find_item(sheet_id, item, record)
         cell = {"sheet_id": sheet_id, "item_id": found.id, "record_id": record}
         score = Score.objects.filter(**cell).first() or Score(**cell, **_UNANSWERED)
         if revision and score.revision == revision:
@@ -131,30 +129,38 @@ def save_decision_point(
     revision = revision or uuid4()
     uuid = uuid or revision
     with working_on(member, sheet_id):
-        point = DecisionPoint.objects.select_related("axis").filter(sheet=sheet_id, uuid=uuid).first()
+        point = DecisionPoint.objects.select_related("axis__survivor").filter(sheet=sheet_id, uuid=uuid).first()
         if point and point.revision == revision:
             return point_content(point)
         if point and point.revision != base:
             state = "retired" if point.retired else point.determinability
-            message = f"This decision point was changed elsewhere and is now “{point.axis}” ({state})."
+            message = f"This decision point was changed elsewhere and is now “{point.axis.surviving}” ({state})."
             raise Conflict(message, point_content(point))
         point = point or DecisionPoint(
             sheet_id=sheet_id, uuid=uuid, question="", determinability=Determinability.OPEN, retired=False
         )
+        was = _place(point)
         item, record = given.pop("item", point.item_id), given.pop("record", point.record_id)
         if item is None and record not in (None, point.record_id):
             raise Refusal("A miss fits no item, so it takes no record.")
-        point.item_id, point.record_id = None if item is None else _find_item(sheet_id, item, record).id, record
+        point.item_id, point.record_id = None if item is None else find_item(sheet_id, item, record).id, record
         if "axis" in given:
-            given["axis"] = _axis_named(member, given["axis"])
+            axis = axis_named(member, given.pop("axis"))
+            # A point keeps the axis that it was given, so that undoing a merge puts it back.
+            if point.axis_id is None or axis.surviving != point.axis.surviving:
+                point.axis = axis
         for name, value in (given | {"revision": revision}).items():
             setattr(point, name, value)
-        _check_point(point)
+        _check_point(point, moved=_place(point) != was)
         point.save()
     return point_content(point)
 
 
-def _check_point(point: DecisionPoint) -> None:
+def _place(point: DecisionPoint) -> tuple[int | None, int | None, int | None, bool]:
+    return point.item_id, point.record_id, point.axis_id, point.retired
+
+
+def _check_point(point: DecisionPoint, moved: bool) -> None:
     if point.axis_id is None:
         raise Refusal("A decision point needs an axis: a short name for the choice.")
     if len(point.levels) == 1:
@@ -162,17 +168,19 @@ def _check_point(point: DecisionPoint) -> None:
     if point.retired:
         return
     cell = {"sheet": point.sheet_id, "item": point.item_id, "record": point.record_id}
-    if DecisionPoint.objects.filter(**cell, axis=point.axis, retired=False).exclude(uuid=point.uuid).exists():
-        raise Refusal(f"“{point.axis}” is already logged here.")
+    axis = point.axis.surviving
+    twins = DecisionPoint.objects.filter(Q(axis=axis) | Q(axis__survivor=axis), **cell, retired=False)
+    # A merge can leave an item with one axis twice, and both of those points can still be edited.
+    if moved and twins.exclude(uuid=point.uuid).exists():
+        raise Refusal(f"“{axis}” is already logged here.")
     settled = Score.objects.filter(Q(value=2) | Q(status=Status.NOT_APPLICABLE), **cell)
     if point.determinability == Determinability.OPEN and settled.exists():
         raise Refusal("A 2 or not applicable leaves nothing open, so its decision point is buried or supplement.")
 
 
-def _axis_named(member: Member, name: str) -> Axis:
+def axis_named(member: Member, name: str) -> Axis:
     name = " ".join(name.split())
-    same = Axis.objects.filter(Exact(Lower("name"), Lower(Value(name))))
-    return same.get_or_create(project_id=member.project_id, defaults={"name": name})[0]
+    return Axis.objects.named(name).get_or_create(project_id=member.project_id, defaults={"name": name})[0]
 
 
 def save_note(
