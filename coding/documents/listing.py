@@ -27,7 +27,9 @@ def document_content(document: Document) -> dict[str, Any]:
 
 def reader_content(paper: Paper) -> dict[str, Any]:
     """What `documents/reader.html` starts from."""
+    documents = list(documents_of(paper))
     return {
         "api": reverse("documents-api:list", args=[paper.project_id, paper.pk]),
-        "documents": [document_content(document) for document in documents_of(paper)],
+        "documents": [document_content(document) for document in documents],
+        "has_files": any(document.file for document in documents),
     }

@@ -1,3 +1,5 @@
+import re
+
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -10,21 +12,31 @@ from django.views.decorators.http import require_POST
 
 from coding.documents import attaching
 from coding.documents.listing import reader_content
-from coding.documents.models import Document, Kind, State
+from coding.documents.models import Document, Kind, Quote, State
+from coding.documents.quotes import quote_content
 from coding.errors import Refusal
 from coding.history.acting import acting
 from coding.jobs.models import Job
 from coding.papers.models import Stage
 from coding.projects.access import admin_page, member_page
 from coding.projects.models import Member
+from coding.sheets.models import Sheet
 
 PAGE = 100
 
 
 @member_page
 def viewer(request: HttpRequest, member: Member, paper_id: int) -> HttpResponse:
+    """Opens at `?quote=ID`, or at `?document=ID&page=N`."""
     paper = get_object_or_404(member.project.papers, pk=paper_id)
-    return render(request, "documents/viewer.html", {"paper": paper, "reader": reader_content(paper)})
+    reader = reader_content(paper)
+    asked = {name: int(text) for name, text in request.GET.items() if re.fullmatch("[0-9]{1,18}", text)}
+    quotes = Quote.objects.filter(sheet__in=Sheet.objects.visible_to(member), sheet__paper=paper)
+    if "quote" in asked:
+        reader["show"] = quote_content(get_object_or_404(quotes, pk=asked["quote"]))
+    elif "document" in asked:
+        reader["show"] = {"document": asked["document"], "page": asked.get("page", 1), "boxes": []}
+    return render(request, "documents/viewer.html", {"paper": paper, "reader": reader})
 
 
 def _back(member: Member, paper_id: int | None) -> HttpResponse:

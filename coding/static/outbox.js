@@ -29,9 +29,10 @@ export const uuid = () =>
     .map((byte, place) => ([4, 6, 8, 10].includes(place) ? "-" : "") + byte.toString(16).padStart(2, "0"))
     .join("");
 
+export const csrfToken = () => document.cookie.match(/(?:^|; )forkpoint_csrf=([^;]+)/)?.[1] ?? "";
+
 export function request(method, url, body, options = {}) {
-  const token = document.cookie.match(/(?:^|; )forkpoint_csrf=([^;]+)/)?.[1] ?? "";
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
   return fetch(url, { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(TIMEOUT_MS), ...options });
 }
 

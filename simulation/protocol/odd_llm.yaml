@@ -29,7 +29,8 @@ items:
     Scores 1: "Agents keep a short-term memory of the situation."
     Scores 2: "An agent holds its goal, its location and the last three observations; the goal persists and the rest is replaced each step."
   cues: [working memory, short-term memory, scratchpad, current state, internal state, current observation,
-    buffer, context, perception]
+    game state, relevant context, history of, past interactions, is provided with, has access to,
+    prompt includes, concatenated]
   axes:
   - name: working memory contents
     question: What does the agent hold when it decides?
@@ -51,8 +52,8 @@ items:
   example: |-
     Scores 1: "Each agent has a memory stream."
     Scores 2: "Events go into a private, unbounded list; beliefs about others go into a dictionary keyed by name. There is no other memory."
-  cues: [long-term memory, memory stream, memory module, episodic, semantic memory, procedural, vector
-      store, memory bank, knowledge base, database]
+  cues: [long-term memory, memory, memory stream, memory module, episodic, semantic memory, vector store,
+    memory bank, knowledge base, database, remember, past interactions, history of]
   axes:
   - name: memory store
     question: What holds the memories?
@@ -78,8 +79,8 @@ items:
   example: |-
     Scores 1: "The most relevant memories are retrieved."
     Scores 2: "We return the 5 entries with the highest cosine similarity to the latest observation (embed-small-v2), times 0.99 for each step of age."
-  cues: [retrieve, retrieval, top-k, recency, relevance, importance, cosine similarity, embedding, decay,
-    recall, most relevant]
+  cues: [retrieve, retrieval, top-k memories, recency, relevance score, importance score, cosine similarity,
+    embedding, decay, recall, most relevant, memories]
   axes:
   - name: retrieval count
     question: How many entries come back?
@@ -107,7 +108,8 @@ items:
   example: |-
     Scores 1: "Experiences are saved to memory."
     Scores 2: "After each trade, both agents append the step, the partner and the price, as one unedited line."
-  cues: [store, append, memory update, write, record, summarize, consolidate, forget, add to memory, reflection]
+  cues: [stored, appended, memory update, written to, recorded in, summarize, consolidate, forget,
+    added to memory, added to the prompt, concatenated, after each round, update history]
   axes:
   - name: stored form
     question: In what form is an experience stored?
@@ -132,8 +134,9 @@ items:
   example: |-
     Scores 1: "Agents reflect and plan."
     Scores 2: "Every tenth step an agent condenses its last 20 events into three beliefs. There is no other internal step."
-  cues: [reflection, planning, reasoning, chain-of-thought, step by step, self-critique, deliberate, inner
-      monologue, ReAct, belief update]
+  cues: [reflection, planning, reasoning step, reasoning process, chain-of-thought, step by step,
+    self-critique, deliberate, inner monologue, ReAct, belief update, before acting, before choosing,
+    asked to predict, thought]
   axes:
   - name: reasoning step
     question: Does the agent reason before it acts?
@@ -157,8 +160,8 @@ items:
   example: |-
     Scores 1: "Agents trade, chat and more."
     Scores 2: "An agent may bid (1 to 100, entered in the book), withdraw its bid, or pass."
-  cues: [action space, available actions, can choose, action set, post, reply, move, do nothing, game
-      master, environment update]
+  cues: [action space, available actions, can choose, chooses an, choose between, action set,
+    possible actions, '# options', '# actions', post, repost, do nothing, game master, environment update]
   axes:
   - name: action set
     question: Which actions are available?
@@ -182,8 +185,9 @@ items:
   example: |-
     Scores 1: "The model selects a suitable action."
     Scores 2: "One call proposes three offers, a second rates them, and the best is played; ties go to the first. One offer for each activation."
-  cues: [decision, decide, select an action, policy, decision-making, candidate, majority vote, pipeline,
-    workflow, per turn]
+  cues: [decision procedure, agent decides, select an action, chooses an, makes a choice, asked to choose,
+    decision-making, candidate actions, majority vote, workflow, per turn, on each round, in each round,
+    action steps]
   axes:
   - name: action selection
     question: How is the action picked?
@@ -204,8 +208,8 @@ items:
   example: |-
     Scores 1: "Agents can search the news."
     Scores 2: "search(query) returns the three best-matching headlines of a fixed corpus, or the text 'no results'."
-  cues: [tool, function calling, tool use, API call, plugin, web search, calculator, code interpreter,
-    MCP, toolkit]
+  cues: [tool, function calling, tool use, tool call, plugin, web search, calculator, code interpreter, MCP,
+    toolkit]
   axes:
   - name: tool interface
     question: How is a tool offered to the model?
@@ -229,8 +233,9 @@ items:
   example: |-
     Scores 1: "Agents are linked in a small-world network."
     Scores 2: "On a fixed Watts-Strogatz graph (k = 6, p = 0.1), an agent sees every neighbour's latest post, with the author's name."
-  cues: [network, topology, neighbors, broadcast, feed, recommendation, message passing, visible to, private
-      message, followers, communication]
+  cues: [network, topology, neighbors, broadcast, news feed, recommendation, message passing, visible to,
+    private message, followers, communicate, interact with each other, play against each other,
+    other player, other agents, are told, can see]
   axes:
   - name: message visibility
     question: Who sees a message?
@@ -258,8 +263,9 @@ items:
   example: |-
     Scores 1: "Profiles are based on survey data."
     Scores 2: "We draw 200 respondents from the 2020 wave of the named survey, by its weights, without replacement."
-  cues: [persona, profile, census, survey, sampled from, demographic, backstory, hand-crafted, synthetic
-      population, interview]
+  cues: [persona bank, persona dataset, personas from, generate personas, construct, participant pool,
+    census, survey, sampled from, drawn from, backstory, hand-crafted, synthetic population, interview,
+    persona, profile]
   axes:
   - name: persona origin
     question: Where do the personas come from?
@@ -280,8 +286,8 @@ items:
   example: |-
     Scores 1: "Personas include demographics and personality."
     Scores 2: "A persona is an age (18 to 80), one of the 12 jobs in Table 3, and a party (left or right)."
-  cues: [attributes, age, gender, occupation, personality, Big Five, traits, political leaning, background,
-    preferences]
+  cues: [attributes, age, gender, occupation, education, income, personality, Big Five, traits,
+    political leaning, demographic, possible values]
   axes:
   - name: persona attributes
     question: Which attributes does a persona hold?
@@ -303,8 +309,8 @@ items:
   example: |-
     Scores 1: "The profile is described in the system prompt."
     Scores 2: "Each prompt opens with 'You are {name}, a {age}-year-old {job}.'"
-  cues: [you are, persona prompt, system prompt, template, role-play, act as, imagine you are, character
-      description, profile text]
+  cues: [you are a, you are playing, your persona, your profile, your character, following persona,
+    persona prompt, system prompt, act as, imagine you are, character description, cover story]
   axes:
   - name: persona format
     question: In what form is the persona written?
@@ -325,8 +331,9 @@ items:
   example: |-
     Scores 1: "We create a diverse population."
     Scores 2: "Ten of the 40 agents are sceptics, placed at random anew in each run; the rest are alike."
-  cues: [heterogeneous, homogeneous, diverse, identical agents, agent types, proportion, randomly assigned,
-    distribution, initial opinion]
+  cues: [heterogeneous, homogeneous, diverse set, identical agents, agent types, different agents,
+    different models, proportion of agents, randomly assigned, independently sampled, drawn at random,
+    distinct personas, initial opinion]
   axes:
   - name: population mix
     question: In what proportions do the kinds of agent occur?
@@ -351,8 +358,8 @@ items:
   example: |-
     Scores 1: "Agents are asked to stay in character."
     Scores 2: "The prompt says 'Maximise your own points and never reveal your role'; code rejects bids above the balance."
-  cues: [instructed to, constraint, must not, stay in character, objective, maximize, rules, guardrail,
-    not allowed, safety]
+  cues: [instructed to, you must, you cannot, you should, must not, do not, stay in character, your goal,
+    your objective, maximize, told to, guardrail, not allowed, rules of the game]
   axes:
   - name: stated objective
     question: What is the agent told to aim for?
@@ -377,8 +384,8 @@ items:
   example: |-
     Scores 1: "Personalities develop through interaction."
     Scores 2: "Name and job never change; each evening the agent rewrites its one-line stance with the prompt in Figure 4."
-  cues: [persona drift, static, fixed throughout, evolve, update profile, consistency, self-concept, identity,
-    remains unchanged]
+  cues: [persona drift, static, fixed throughout, remains fixed, evolve, update profile,
+    persona consistency, self-concept, identity, remains unchanged, same persona]
   axes:
   - name: identity drift
     question: Can the persona change during a run?
@@ -401,8 +408,8 @@ items:
   example: |-
     Scores 1: "API outputs may not be fully deterministic."
     Scores 2: "We serve one replica with batch size 1 and no cache; 500 repeated calls gave identical replies."
-  cues: [nondeterministic, non-deterministic, deterministic, reproducibility, batching, batch size, cache,
-    routing, load balancing, replica]
+  cues: [nondeterministic, non-deterministic, deterministic, reproducibility, replicability, batching,
+    batch size, cache, routing, load balancing, replica]
   axes:
   - name: response caching
     question: Does a repeated prompt get a fresh reply?
@@ -429,7 +436,7 @@ items:
     Scores 1: "Requests are parallelised for speed."
     Scores 2: "A step's 50 calls are sent together; when all have returned they are applied in order of agent number."
   cues: [parallel, concurrent, asyncio, thread, multiprocessing, rate limit, timeout, queue, latency,
-    one at a time]
+    one at a time, simultaneously]
   axes:
   - name: result order
     question: In what order are replies applied?
@@ -451,8 +458,8 @@ items:
   example: |-
     Scores 1: "We use GPT-4o."
     Scores 2: "We use gpt-4o-2024-08-06."
-  cues: [GPT, Claude, Llama, Gemini, Qwen, Mistral, DeepSeek, model version, snapshot, checkpoint, backbone,
-    instruct]
+  cues: [GPT, Claude, Llama, Gemini, Gemma, Qwen, Mistral, DeepSeek, model version, snapshot, checkpoint,
+    backbone, LLMs we, we use models, using LLMs, '# LLMs', '# models', following models, API]
   axes:
   - name: model snapshot
     question: Which release of the named model was used?
@@ -498,8 +505,8 @@ items:
   example: |-
     Scores 1: "Models were called through the vendor's API."
     Scores 2: "We called Azure OpenAI's chat completions endpoint in Sweden Central from 3 to 17 March 2025."
-  cues: [API, endpoint, accessed, Azure, Bedrock, OpenRouter, Together, vLLM, Ollama, hosted, locally,
-    GPU]
+  cues: [API, endpoint, accessed, OpenAI, Anthropic, Azure, Bedrock, OpenRouter, Together AI, Hugging Face,
+    vLLM, Ollama, hosted, locally, GPU]
   axes:
   - name: access dates
     question: When were the calls made?
@@ -524,8 +531,9 @@ items:
   example: |-
     Scores 1: "Temperature is 0.7."
     Scores 2: "Temperature 0.7, top-p 1, at most 256 tokens; no top-k, penalties, stop sequences or seed."
-  cues: [temperature, top-p, top_p, top-k, max tokens, max_tokens, greedy, sampling, frequency penalty,
-    seed, reasoning effort, default parameters]
+  cues: [temperature, top-p, top-k, max tokens, maximum tokens, number of tokens, '# token', greedy,
+    decoding, nucleus sampling, frequency penalty, seed, reasoning effort, default parameters,
+    default values]
   axes:
   - name: sampling cut-off
     question: Which top-p or top-k applied?
@@ -575,8 +583,8 @@ items:
   example: |-
     Scores 1: "We fine-tune on forum posts."
     Scores 2: "LoRA (rank 16, learning rate 0.0002, 3 epochs) on the 12,000 released posts; the adapter is published."
-  cues: [fine-tuned, fine-tuning, LoRA, adapter, SFT, RLHF, DPO, training data, off-the-shelf, steering,
-    epochs]
+  cues: [fine-tuned, fine-tuning, LoRA, adapter, SFT, RLHF, DPO, off-the-shelf, pretrained,
+    instruction-tuned, without training, publicly available models, activation steering, epochs]
   axes:
   - name: tuning data
     question: What was the model tuned on?
@@ -596,8 +604,8 @@ items:
   example: |-
     Scores 1: "Agents build on previous rounds."
     Scores 2: "Only the parsed price enters the next prompt; the explanation is discarded, and each call starts a new conversation."
-  cues: [previous round, next round, fed back, carried over, conversation history, time step, state update,
-    feedback, stateless, multi-turn]
+  cues: [previous round, next round, fed back, carried over, conversation history, game history, history of,
+    past interactions, state update, feedback, concatenated, appended, prompt chain, stateless]
   axes:
   - name: carried output
     question: What of a reply reaches later steps?
@@ -620,8 +628,9 @@ items:
   example: |-
     Scores 1: "Agents interact for 30 rounds."
     Scores 2: "In each round all agents are paired at random; both members choose unseen, then payoffs are applied."
-  cues: [round, time step, turn, sequential, simultaneous, asynchronous, synchronous, random order, activation,
-    paired, round-robin, scheduler]
+  cues: [each round, every round, '# rounds', each step, time step, each day, take turns, sequentially,
+    simultaneously, asynchronous, synchronous, random order, acts first, activation, paired, round-robin,
+    scheduler]
   axes:
   - name: update scheme
     question: Do agents see actions taken earlier in the same step?
@@ -649,8 +658,8 @@ items:
   example: |-
     Scores 1: "The agent is given relevant information."
     Scores 2: "The call reads the persona, the agent's balance and the last five clearing prices, and nothing else."
-  cues: [input, is given, is provided with, receives, observation, conditioned on, prompt includes, prompt
-      contains, signature, placeholder]
+  cues: [as input, is given, is provided with, providing it with, receives, conditioned on, prompt includes,
+    prompt contains, prompt consists, in the prompt, as context, history of, information about, placeholder]
   axes:
   - name: visible state
     question: Which state does the call see?
@@ -672,8 +681,8 @@ items:
   example: |-
     Scores 1: "The agent reports its opinion."
     Scores 2: "The reply is a JSON object: reason (text), then opinion (a whole number from -2 to 2)."
-  cues: [output, respond with, answer format, returns, JSON, schema, structured output, Likert, free text,
-    response format]
+  cues: [respond with, asks for, answer format, output format, response format, JSON, schema,
+    structured output, Likert, free text, numeric response, single word, '# token', your answer]
   axes:
   - name: output form
     question: What form does the reply take?
@@ -696,8 +705,9 @@ items:
   example: |-
     Scores 1: "We ask the agent to choose a name, explaining the payoffs."
     Scores 2: An appendix prints both messages in full, with {history} and {options} marked.
-  cues: [prompt, prompt template, system prompt, system message, instruction, appendix, verbatim, full
-      prompt, few-shot, supplementary]
+  cues: [prompt template, system prompt, system message, following prompt, full prompt, complete prompt,
+    exact prompt, example prompt, prompt is given, prompts in appendix, supplementary prompts, verbatim,
+    few-shot, prompt]
   axes:
   - name: instruction wording
     question: How are the instructions worded?
@@ -725,8 +735,9 @@ items:
   example: |-
     Scores 1: "Past rounds are listed in the prompt."
     Scores 2: "Each round is one line, 'Round 3: you Q, partner M, -50'; with no history the section is left out."
-  cues: [formatted as, serialized, rendered, converted to text, natural language description, table, JSON,
-    example prompt, placeholder, verbalize]
+  cues: [formatted as, serialized, rendered, converted to text, translated into, transformed into,
+    natural language description, textual description, represented as text, example prompt, placeholder,
+    verbalize, 'in round #', previous rounds]
   axes:
   - name: memory format
     question: How is the history written out?
@@ -756,8 +767,8 @@ items:
   example: |-
     Scores 1: "The prompt combines the rules, the persona and the history."
     Scores 2: "System: rules, then persona. User: history, then the question. No assistant text is prefilled."
-  cues: [system message, user message, assistant, role, concatenated, followed by, prepended, appended,
-    chat template, prefill]
+  cues: [system message, user message, system prompt, user prompt, assistant, concatenated, followed by,
+    preceded by, prepended, appended, end of the prompt, beginning of the prompt, chat template, prefill]
   axes:
   - name: message roles
     question: Which role carries the instructions?
@@ -784,8 +795,8 @@ items:
   example: |-
     Scores 1: "The agent sees its last five interactions."
     Scores 2: "The agent sees its own last five interactions, oldest first."
-  cues: [history, last k, most recent, previous rounds, sliding window, memory length, chronological,
-    past interactions, window size]
+  cues: [history, last k, 'last # rounds', most recent, previous rounds, sliding window, memory length,
+    chronological, past interactions, window size, concatenated]
   axes:
   - name: memory order
     question: In what order are past entries listed?
@@ -863,8 +874,8 @@ items:
   example: |-
     Scores 1: "Agents choose to cooperate or defect."
     Scores 2: "The options appear as 'F' and 'J' in a bracketed list, shuffled for every call."
-  cues: [options, choices, labels, shuffled, randomized order, position bias, multiple choice, choose
-      between, option order, action list]
+  cues: [options, choices, action space, labels, neutral labels, letters, shuffled, randomized order,
+    order of options, position bias, multiple choice, choose between, action list]
   axes:
   - name: option order
     question: In what order are the options shown?
@@ -889,7 +900,7 @@ items:
     Scores 1: "We extract the choice from the response."
     Scores 2: "We take the last match of 'ANSWER: ([A-D])', ignoring case."
   cues: [parse, parser, extract, regular expression, regex, JSON mode, structured output, post-process,
-    constrained decoding, logprobs, string matching]
+    constrained decoding, logprobs, token probabilities, string matching, first token, '# token']
   axes:
   - name: parsing method
     question: How is the value got out of the reply?
@@ -914,8 +925,8 @@ items:
   example: |-
     Scores 1: "Invalid bids are filtered out."
     Scores 2: "A bid is valid if it is a whole number from 0 to the agent's balance; nothing is rounded or clipped."
-  cues: [valid, invalid, validation, malformed, out of range, clipped, illegal action, well-formed, sanity
-      check, refusal]
+  cues: [valid, invalid, validated against, schema validation, malformed, out of range, clipped, bounded,
+    illegal action, well-formed, sanity check, refusal]
   axes:
   - name: near misses
     question: Is an almost valid answer accepted?
@@ -1001,8 +1012,9 @@ items:
   example: |-
     Scores 1: "Parsing errors were negligible."
     Scores 2: "Of 12,000 first attempts in each condition, 31 and 48 failed to parse; none failed three times."
-  cues: [failure rate, error rate, parsing errors, invalid responses, format errors, compliance, refusal
-      rate, valid responses, success rate]
+  cues: [failure rate, error rate, parsing errors, invalid responses, format errors, compliance,
+    refusal rate, valid responses, success rate, '#% of responses', '#% of outputs', '#% of calls',
+    first attempt]
   axes:
   - name: failure frequency
     question: How often did replies fail?
@@ -1049,8 +1061,9 @@ items:
   example: |-
     Scores 1: "The agents behave realistically."
     Scores 2: "Mean contributions in each round are compared with those of the cited laboratory study, by root mean squared error."
-  cues: [human data, ground truth, empirical, real-world, stylized facts, replicate, human-like, believability,
-    compared with, equilibrium]
+  cues: [human data, ground truth, empirical data, real-world data, stylized facts, human-like,
+    human behavior, believability, compared with, compare against, by comparing, human participants,
+    Nash equilibrium, benchmark]
   axes:
   - name: referent
     question: What is the behaviour held against?
@@ -1071,8 +1084,8 @@ items:
   example: |-
     Scores 1: "We validate the simulation against polls."
     Scores 2: "We validate vote shares only; single agents' votes and their conversations are not validated."
-  cues: [validation, validate, individual level, population level, micro, macro, aggregate, emergent,
-    calibration, fidelity]
+  cues: [we validate, individual level, population level, group level, levels of analysis, micro, macro,
+    aggregate, emergent, calibration, fidelity, human participants]
   axes:
   - name: level validated
     question: At which level must behaviour match?
@@ -1092,8 +1105,8 @@ items:
   example: |-
     Scores 1: "Results are averaged over multiple trials."
     Scores 2: "Each of the four conditions was run 20 times, and no run was discarded."
-  cues: [runs, trials, repetitions, repeated, replications, independent simulations, seeds, averaged over,
-    times]
+  cues: ['# runs', '# times', '# trials', '# repetitions', '# simulations', '# seeds', '# games',
+    '# episodes', 'N = #', repetitions, repeated, independent runs, averaged over, in total]
   axes:
   - name: number of runs
     question: How many runs make a result?
@@ -1114,8 +1127,8 @@ items:
   example: |-
     Scores 1: "We use five random seeds."
     Scores 2: "The seed redraws the network and the turn order; personas and prompts are fixed, and model sampling is unseeded."
-  cues: [random seed, different seeds, initialization, initial conditions, resampled, held fixed, across
-      runs, stochasticity, randomness]
+  cues: [random seed, different seeds, initialization, initial conditions, resampled, held fixed,
+    across runs, each run, stochasticity, randomness, randomized, deterministic]
   axes:
   - name: varied between runs
     question: What is drawn anew for each run?
@@ -1136,8 +1149,8 @@ items:
   example: |-
     Scores 1: "Cooperation was 0.62 ± 0.05."
     Scores 2: "Cooperation was 0.62 (standard deviation 0.05 over 20 runs)."
-  cues: [standard deviation, standard error, confidence interval, error bars, variance, shaded area, bootstrap,
-    interquartile, ±]
+  cues: [standard deviation, standard error, confidence interval, '#% CI', error bars, variance across,
+    shaded area, bootstrap, interquartile, s.e.m., ±]
   axes:
   - name: spread measure
     question: What does the reported spread stand for?
@@ -1159,8 +1172,9 @@ items:
   example: |-
     Scores 1: "Findings were robust to prompt changes."
     Scores 2: "Table 5 gives the consensus rate under three printed paraphrases and both option orders."
-  cues: [prompt sensitivity, robustness, paraphrase, rewording, prompt variations, perturbation, alternative
-      prompt, framing, sensitivity analysis]
+  cues: [prompt sensitivity, robustness, robustness checks, paraphrase, rewording, wording,
+    prompt variations, alternative prompt, framing, cover story, order of options, relabel,
+    sensitivity analysis]
   axes:
   - name: equivalent wording
     question: Which of the equivalent wordings is used?
@@ -1204,8 +1218,8 @@ items:
   example: |-
     Scores 1: "Removing memory lowers consensus to 0.4."
     Scores 2: The same, and "isolated agents, who see no partner, reach 0.1."
-  cues: [ablation, ablate, without memory, w/o, control condition, removed, isolated agents, no interaction,
-    no communication, variant]
+  cues: [ablation, ablate, without memory, w/o, control condition, '# conditions', baseline condition,
+    with and without, we remove, isolated agents, no interaction, no communication, variant]
   axes:
   - name: non-social control
     question: What stands in for interaction in a control?
@@ -1226,8 +1240,8 @@ items:
   example: |-
     Scores 1: "LLM agents outdo classical models."
     Scores 2: "A bounded-confidence model (threshold 0.2, same network and starting opinions) is scored on the same index in Table 2."
-  cues: [baseline, rule-based, traditional ABM, agent-based model, human participants, random agent, heuristic,
-    null model, classical model]
+  cues: [baseline, rule-based, hand-coded, scripted, traditional ABM, agent-based model, human participants,
+    human players, random agent, simple strategies, heuristic, null model, classical model]
   axes:
   - name: baseline kind
     question: What are the LLM agents compared with?
@@ -1248,8 +1262,8 @@ items:
   example: |-
     Scores 1: "Agents remain consistent throughout."
     Scores 2: "We repeat the persona questionnaire every 50 steps to step 500; agreement with step 0 falls from 0.94 to 0.81."
-  cues: [over time, long-term, stability, drift, longer horizon, trajectory, steady state, convergence,
-    degradation, temporal consistency]
+  cues: [over time, over rounds, across rounds, long-term, stability, drift, longer horizon, trajectory,
+    steady state, convergence, degradation, temporal consistency]
   axes:
   - name: run length
     question: For how long is behaviour followed?

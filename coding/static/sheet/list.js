@@ -17,9 +17,9 @@ export function buildList(choose) {
   fill(
     byId("cells"),
     sheet.cells.map((cell, place) => {
-      const node = element("button", { class: "cell", tabindex: "-1", "data-key": cell.item.key, click: () => choose(cell) });
+      const node = element("button", { class: "cell", tabindex: "-1", "data-key": cell.item.key, title: cell.item.title, click: () => choose(cell) });
       rows.set(cell.id, { node });
-      return [cell.section !== sheet.cells[place - 1]?.section && element("h2", {}, cell.section), node];
+      return [cell.section !== sheet.cells[place - 1]?.section && element("h2", { title: cell.section }, cell.section), node];
     }),
   );
 }

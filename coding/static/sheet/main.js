@@ -1,9 +1,10 @@
 // The sheet page: where the coder is, and what each key does.
-import { byId, plural } from "../dom.js";
+import { byId, fill, plural } from "../dom.js";
 import * as outbox from "../outbox.js";
 import { drawItem } from "./item.js";
 import { buildList, drawList, reveal } from "./list.js";
 import * as points from "./points.js";
+import { quoteRows } from "./quotes.js";
 import { startRecords } from "./records.js";
 import { review, startReview } from "./review.js";
 import * as state from "./state.js";
@@ -17,6 +18,8 @@ let cell;
 let picking = null;
 let message = "";
 let placeTimer;
+// evidence.js, once it has loaded, where the paper has documents.
+let evidence;
 
 function drawStatus() {
   drawList(cell);
@@ -30,6 +33,8 @@ function drawStatus() {
 function draw() {
   drawItem(cell, message, press);
   points.drawPicker(cell, picking, press);
+  fill(byId("quotes"), quoteRows(cell, state.quotesOf(cell), draw));
+  evidence?.draw();
   points.drawPoints(byId("points"), cell, state.pointsOf(cell), draw);
   points.drawPoints(byId("misses"), null, state.misses(), draw);
   byId("item-note").value = state.scoreOf(cell).note;
@@ -124,7 +129,8 @@ const PICKING = {
 };
 
 function press(key, stay = false) {
-  const action = { ...READING, ...(editable && EDITING), ...(editable && !cell.retired && SCORING), ...(picking && PICKING) }[key];
+  const scoring = editable && !cell.retired && { ...SCORING, ...evidence?.SCORING };
+  const action = { ...READING, ...evidence?.READING, ...(editable && EDITING), ...scoring, ...(picking && PICKING) }[key];
   if (!action) return false;
   action(stay);
   draw();
@@ -134,14 +140,16 @@ function press(key, stay = false) {
 // Single keys act only while the focus is on the sheet, and never in a text field.
 root.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
-  if (event.target.matches("textarea")) {
+  if (event.target.matches("textarea, input, select")) {
     if (key === "escape") root.focus();
     return;
   }
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (key === "enter" && event.target !== root) return;
+  const inPaper = event.target === byId("reader-pages");
+  if (["enter", " "].includes(key) && event.target !== root && !inPaper) return;
+  if (inPaper && key.startsWith("arrow")) return;
   // A key held down must not score a run of items.
-  if (event.repeat && !(key in READING)) return;
+  if (event.repeat && !(key in READING || key in (evidence?.READING ?? {}))) return;
   if (press(key, event.shiftKey)) event.preventDefault();
 });
 
@@ -167,6 +175,7 @@ if (editable) history.replaceState(null, "", location.pathname);
 outbox.events.addEventListener("change", drawStatus);
 async function catchUp() {
   await state.refresh().catch(() => {});
+  evidence?.refresh();
   buildList(goTo);
   cell = sheet.cells.find(({ id }) => id === cell.id) ?? sheet.cells[0];
   draw();
@@ -183,4 +192,13 @@ if (editable) {
   startRecords(rebuild);
   // The gap may be on an item or record that was added since this page was opened.
   startReview((search) => state.refresh().finally(() => rebuild(linkedCell(search)?.id)));
+}
+if (byId("reader")) {
+  evidence = await import("./evidence.js");
+  evidence.start({ cell: () => cell, say: (text) => void (message = text), press });
+  // Otherwise the next key would choose from the list again.
+  for (const list of byId("reader").querySelectorAll("select")) {
+    list.addEventListener("pointerdown", () => list.addEventListener("change", () => root.focus(), { once: true }));
+  }
+  draw();
 }

@@ -1,6 +1,7 @@
 // Decision points: the axes offered after a 0 or 1, the points already logged, and the form for writing one out.
 import { byId, element, fill } from "../dom.js";
-import { editable, misses, nameOf, ownAxes, pointsOf, scoreOf, setPoint, settles } from "./state.js";
+import { quoteRows, reading } from "./quotes.js";
+import { editable, misses, nameOf, ownAxes, pointsOf, quotesOfPoint, scoreOf, setPoint, settles } from "./state.js";
 
 export const AXIS_KEYS = [..."abcdef"];
 export const DETERMINABILITY_KEYS = { o: "open", u: "buried", s: "supplement" };
@@ -65,7 +66,11 @@ export function drawPoints(node, cell, points, changed) {
   const actions = (point) =>
     point.retired
       ? (canBeOpen(cell) || point.determinability !== "open") && act("Restore", change(point, {}))
-      : [act("Edit", () => editPoint(cell, point, changed)), act("Retire", change(point, { retired: true }))];
+      : [
+          act("Edit", () => editPoint(cell, point, changed)),
+          act("Retire", change(point, { retired: true })),
+          reading.quoteFor && act("Quote", () => reading.quoteFor(cell, point.uuid) ?? changed()),
+        ];
   fill(
     node,
     points.map((point) =>
@@ -80,6 +85,7 @@ export function drawPoints(node, cell, points, changed) {
           editable && !cell?.retired && actions(point),
         ),
         !point.retired && [point.question, point.levels.length > 0 && element("div", { class: "muted" }, point.levels.join(" / "))],
+        !point.retired && quoteRows(cell, quotesOfPoint(point), changed),
       ),
     ),
   );

@@ -6,7 +6,7 @@ const start = JSON.parse(byId("start").textContent);
 export const { api, editable, ownAxes, place: lastPlace } = start;
 
 // `cells` has one entry for each item that can be answered: a system item, or an item on one role or call site.
-export const sheet = { cells: [], records: [], points: new Map(), note: null };
+export const sheet = { cells: [], records: [], points: new Map(), quotes: new Map(), note: null };
 const scores = new Map();
 
 export const cellId = ({ item, record }) => `${item}:${record ?? ""}`;
@@ -16,6 +16,9 @@ export const answerOf = ({ status, value }) => ({ scored: `${value}`, not_applic
 // A 2 or not applicable leaves nothing open.
 export const settles = (score) => ["2", "n"].includes(answerOf(score));
 export const pointsOf = (cell) => [...sheet.points.values()].filter((point) => cellId(point) === cell.id);
+// Those for the score itself, or for one decision point.
+export const quotesOf = (cell) => [...sheet.quotes.values()].filter((quote) => !quote.point && cellId(quote) === cell.id);
+export const quotesOfPoint = ({ uuid }) => [...sheet.quotes.values()].filter((quote) => quote.point === uuid);
 export const misses = () => [...sheet.points.values()].filter((point) => point.item === null);
 export const nameOf = (cell) => cell.item.key + (cell.record ? ` (${cell.record.name})` : "");
 export const unsent = () => outbox.entries().filter((entry) => entry.url.startsWith(api));
@@ -50,7 +53,7 @@ function listCells({ items, records, blocks }) {
     );
   });
   // Work on a retired item or record stays in view, after the rest.
-  const kept = cells.filter((cell) => cell.retired && (scores.has(cell.id) || pointsOf(cell).length));
+  const kept = cells.filter((cell) => cell.retired && (scores.has(cell.id) || pointsOf(cell).length || quotesOf(cell).length));
   return [...cells.filter((cell) => !cell.retired), ...kept];
 }
 
@@ -67,6 +70,7 @@ const apply = {
     }
   },
   "decision-points/": (point) => sheet.points.set(point.uuid, point),
+  "quotes/": (quote) => sheet.quotes.set(quote.uuid, quote),
   "note/": (note) => (sheet.note = note),
 };
 
@@ -74,6 +78,7 @@ function load(content, waiting) {
   scores.clear();
   for (const score of content.scores) scores.set(cellId(score), score);
   sheet.points = new Map(content.decision_points.map((point) => [point.uuid, point]));
+  sheet.quotes = new Map(content.quotes.map((quote) => [quote.uuid, quote]));
   sheet.note = content.note;
   sheet.records = content.records;
   for (const { url, body } of waiting) apply[url.slice(api.length)](body);
@@ -130,6 +135,14 @@ export function setPoint(cell, fields) {
   const label = (point) =>
     `${cell ? nameOf(cell) : "miss"}: “${point.axis}” (${point.retired ? "retired" : point.determinability})`;
   write("decision-points/", previous, { retired: false, ...fields, uuid }, { target: uuid, group: cell?.id, label });
+}
+
+// With no uuid among the fields it is a new one. It is sent after the decision point that it supports.
+export function setQuote(cell, fields) {
+  const uuid = fields.uuid ?? outbox.uuid();
+  const previous = sheet.quotes.get(uuid) ?? { uuid, item: cell?.item.id ?? null, record: cell?.record?.id ?? null };
+  const label = (quote) => `${cell ? nameOf(cell) : "miss"}: ${quote.retired ? "removing the " : ""}quote “${quote.text.slice(0, 80).toWellFormed()}”`;
+  write("quotes/", previous, { retired: false, ...fields, uuid }, { target: uuid, group: cell?.id ?? previous.point ?? fields.point, label });
 }
 
 load(start.content, unsent());

@@ -33,7 +33,7 @@ def test_not_applicable_is_allowed_only_where_the_thing_can_be_absent():
 def test_every_item_has_what_a_coder_needs():
     for item in ITEMS.values():
         assert item.question.endswith("?") and item.example, item.key
-        assert 6 <= len(item.cues) <= 14, item.key
+        assert 6 <= len(item.cues) <= 20, item.key
         assert 2 <= len(item.axes) <= 4, item.key
         assert all(axis.question.endswith("?") and len(axis.levels) >= 2 for axis in item.axes), item.key
 
