@@ -62,7 +62,9 @@ class Endpoint(Options):
             try:
                 from simulation.llm.backends.local import Local
             except ModuleNotFoundError as error:
-                raise ScenarioError("endpoint", f"a local model needs the extra forkpoint[local]: {error}") from None
+                raise ScenarioError(
+                    "endpoint", f"a local model needs the extra `local` (./run local): {error}"
+                ) from None
             return Local()
         raise ScenarioError("endpoint", "a scripted endpoint needs its script: Gateway(backends={name: Scripted(...)})")
 

@@ -76,7 +76,12 @@ class LLM(Provider):
         self.measurements = Measurements.model_validate(state)
 
     def specification(self) -> Mapping[str, Any]:
-        return {"measured": {self.name: self.measurements.document(self.site_name)}}
+        """The declarations with every default written out, since a default is a choice too."""
+        return {
+            "roles": {self.declaration.role: self.role.model_dump(mode="json")},
+            "call_sites": {self.site_name: self.declaration.model_dump(mode="json")},
+            "measured": {self.name: self.measurements.document(self.site_name)},
+        }
 
 
 def _answer(agent: int, site: Site, outcome: Outcome) -> Answer:

@@ -18,7 +18,7 @@ _INPUT_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_inpu
 
 class Claude(Backend):
     def __init__(self, endpoint: Endpoint) -> None:
-        # A redirect would carry the x-api-key header to wherever it pointed.
+        # A redirect would carry the prompt and any signed headers to wherever it pointed.
         http = anthropic.DefaultHttpxClient(follow_redirects=False)
         shared: dict[str, Any] = {"base_url": endpoint.url, "timeout": endpoint.timeout, "http_client": http}
         self.client: anthropic.Anthropic | anthropic.AnthropicBedrock
