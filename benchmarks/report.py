@@ -1,4 +1,4 @@
-"""Time the report and its exports on synthetic, double-coded projects, in a temporary PostgreSQL.
+"""Time the report, the agreement page and the exports on synthetic, double-coded projects, in a temporary PostgreSQL.
 
 python benchmarks/report.py [PAPERS ...]
 """
@@ -61,6 +61,8 @@ def measure(count: int) -> None:
     addresses = {
         "report page": reverse("reports:report", args=project),
         "statistics API": reverse("reports-api:statistics", args=project),
+        "agreement page": reverse("reliability:report", args=project),
+        "agreement API": reverse("reliability-api:agreement", args=project),
         "next heat map page": reverse("reports:heat_map", args=project) + "?page=2",
         "rows of one item": reverse("reports:scores", args=project) + "?of=item&name=DB-6",
         "scores.csv": reverse("reports:export", args=[*project, "scores.csv"]),
@@ -70,12 +72,13 @@ def measure(count: int) -> None:
         addresses["report.xlsx"] = reverse("reports:export", args=[*project, "report.xlsx"])
     print(f"{count:,} papers, {summary.scores:,} scores, {summary.decision_points:,} decision points")
     for name, address in addresses.items():
-        seconds = []
+        seconds, used = [], time.process_time()
         for _ in range(3):
             start = time.perf_counter()
             assert client.get(address).status_code == 200
             seconds.append(time.perf_counter() - start)
-        print(f"  {name:<20} median {statistics.median(seconds):6.3f} s   best {min(seconds):6.3f} s", flush=True)
+        timed = f"median {statistics.median(seconds):6.3f} s   best {min(seconds):6.3f} s"
+        print(f"  {name:<20} {timed}   Python's CPU {(time.process_time() - used) / 3:6.3f} s", flush=True)
 
 
 def main() -> None:

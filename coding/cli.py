@@ -59,6 +59,18 @@ def refs(
 
 
 @app.command()
+def agreement(
+    file: Annotated[Path, typer.Argument(help="A table with a row for each unit and a column for each coder.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print every figure, unrounded, as JSON.")] = False,
+    scale: Annotated[str | None, typer.Option(help="The categories, lowest first, such as 0,1,2.")] = None,
+) -> None:
+    """Compute kappa, alpha and AC, with intervals, from a table of ratings. Needs no server."""
+    from coding.analysis.terminal import print_agreement
+
+    print_agreement(file, as_json, scale)
+
+
+@app.command()
 def reset_link(username: str) -> None:
     """Print a one-time link at which that account chooses a new password. The server must be running."""
     from coding.site.manage import manage

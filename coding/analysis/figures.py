@@ -36,24 +36,24 @@ def heat_map_data(counted: Counted) -> pd.DataFrame:
 
 def draw_heat_map(data: pd.DataFrame, instrument: Instrument) -> Drawing:
     gap, row = 7, 20
-    left = 16 + 7.5 * max((len(_short(paper, 22)) for paper, _ in data.index), default=0)
-    top = LEGEND + 30 + 7.5 * max((len(_short(key, 14)) for key in data.columns), default=0)
+    left = 16 + 7.5 * max((len(short(paper, 22)) for paper, _ in data.index), default=0)
+    top = LEGEND + 30 + 7.5 * max((len(short(key, 14)) for key in data.columns), default=0)
     step = min(max((WIDTH + 50 - left - gap * len(instrument.blocks)) // len(data.columns), 16), 32)
     marks = _legend(len(LOOKS))
     x, lefts = left, {}
     for name, items in _by_block(instrument):
         end = x + step * len(items)
-        marks.append(Text(x, LEGEND + 6, _short(name, int((end - x) / 7.4)), bold=True))
+        marks.append(Text(x, LEGEND + 6, short(name, int((end - x) / 7.4)), bold=True))
         marks.append(Line([(x, LEGEND + 17), (end - 1, LEGEND + 17)], "rule", 2))
         for item in items:
-            label = Text(x + step / 2, top - 5, _short(item.key, 14), upright=True)
+            label = Text(x + step / 2, top - 5, short(item.key, 14), upright=True)
             marks.append(Subject("item", item.key, f"{item.key} {item.title}", [label]))
             lefts[item.key], x = x, x + step
         x += gap
     columns = [lefts[key] for key in data.columns]
     for at, ((paper, title), states) in enumerate(zip(data.index, data.to_numpy().tolist(), strict=True)):
         y = top + at * row
-        parts: list[Box | Line | Text] = [Text(left - 8, y + row / 2, _short(paper, 22), anchor="end")]
+        parts: list[Box | Line | Text] = [Text(left - 8, y + row / 2, short(paper, 22), anchor="end")]
         for column, state in zip(columns, states, strict=True):
             parts += _cell(column, y, step - 1, row - 1, state, LOOKS[state][1])
         tally = ", ".join(f"{states.count(state)} {look[3]}" for state, look in enumerate(LOOKS) if state in states)
@@ -67,25 +67,21 @@ def score_bars_data(figures: pd.DataFrame) -> pd.DataFrame:
 
 
 def draw_score_bars(data: pd.DataFrame, instrument: Instrument) -> Drawing:
-    row, label, bar, panel = 21, 220, 200, WIDTH / 2 + 10
+    row, label, bar = 21, 220, 200
     values = data.to_dict("index")
-    blocks = _by_block(instrument)
-    # Two panels, split at the block that makes them most nearly the same height.
-    heights = np.cumsum([0, *(len(items) + 1.5 for _, items in blocks)])
-    split = len(blocks) - int(np.argmin(np.abs(2 * heights[::-1] - heights[-1])))
     marks, bottom = _legend(NOT_APPLICABLE), float(LEGEND)
-    for left, its_blocks in ((0, blocks[:split]), (panel, blocks[split:])):
+    for left, its_blocks in in_panels(instrument):
         y = float(LEGEND)
         mean_x, n_x = left + label + bar + 44, left + label + bar + 92
         for name, items in its_blocks:
-            marks.append(Text(left, y + row / 2, _short(name, 58), bold=True))
+            marks.append(Text(left, y + row / 2, short(name, 58), bold=True))
             marks += [Text(x, y + row / 2, word, "faint", "end") for x, word in ((mean_x, "mean"), (n_x, "n"))]
             for item in items:
                 y += row
                 figure, middle = values[item.key], y + row / 2 - 1
                 mean = f"{figure['mean']:.2f}" if figure["n"] else "–"
                 parts: list[Box | Line | Text] = [
-                    Text(left, middle, _short(f"{item.key} {item.title}", 33)),
+                    Text(left, middle, short(f"{item.key} {item.title}", 33)),
                     Text(mean_x, middle, mean, anchor="end"),
                     Text(n_x, middle, f"{figure['n']:,}", "faint", "end"),
                 ]
@@ -141,6 +137,14 @@ def captioned(drawing: Drawing, caption: str) -> Drawing:
     return Drawing(drawing.title, drawing.width, drawing.height + 10 + 17 * len(lines), [*drawing.marks, *marks])
 
 
+def in_panels(instrument: Instrument) -> list[tuple[float, list[tuple[str, list[Item]]]]]:
+    """The left edge and the blocks of two panels, split where that makes them most nearly the same height."""
+    blocks = _by_block(instrument)
+    heights = np.cumsum([0, *(len(items) + 1.5 for _, items in blocks)])
+    split = len(blocks) - int(np.argmin(np.abs(2 * heights[::-1] - heights[-1])))
+    return [(0, blocks[:split]), (WIDTH / 2 + 10, blocks[split:])]
+
+
 def _by_block(instrument: Instrument) -> list[tuple[str, list[Item]]]:
     titles = {block.key: f"{block.key} {block.title}" for block in instrument.blocks}
     ordered = sorted(instrument.items, key=lambda item: list(titles).index(item.block))
@@ -167,5 +171,5 @@ def _round_step(least: float) -> int:
     return next(step * power for step in (1, 2, 5, 10) if step * power >= least)
 
 
-def _short(text: str, limit: int) -> str:
+def short(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: max(limit - 1, 1)].rstrip() + "…"

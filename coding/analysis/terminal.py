@@ -1,4 +1,4 @@
-"""The body of `forkpoint stats`."""
+"""The bodies of `forkpoint stats` and `forkpoint agreement`."""
 
 import json
 import sys
@@ -10,11 +10,15 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from coding.analysis.agreement import agreement
 from coding.analysis.cells import SCOPES
+from coding.analysis.coefficients import NAMES
 from coding.analysis.counted import GROUPINGS
 from coding.analysis.statistics import corpus_statistics
 from coding.analysis.summary import Summary, summarise
 from coding.analysis.tables import result_tables
+from coding.analysis.unit_table import read_units
+from coding.errors import BadFile
 from coding.formats import read_corpus_folder
 
 
@@ -54,6 +58,29 @@ def print_statistics(folder: Path, as_json: bool, all_call_sites: bool) -> None:
         console.print(_table(table))
     console.print("\nNew axes, in coding order", style="bold")
     console.print(" ".join(map(str, summary["decision_points"]["new_axes"])))
+
+
+def print_agreement(file: Path, as_json: bool, scale: str | None) -> None:
+    try:
+        units, categories = read_units(file.name, file.read_bytes(), scale)
+    except OSError as error:
+        raise BadFile(str(file), None, f"it cannot be opened: {error.strerror}.") from None
+    figure = agreement(units) | {"categories": categories}
+    if as_json:
+        print(json.dumps(figure, indent=2, allow_nan=False))
+        return
+    rows = []
+    for name, title in NAMES.items():
+        style = ".1%" if name == "percent" else ".3f"
+        value = "undefined" if figure[name] is None else format(figure[name], style)
+        rows.append((title, value, " to ".join(format(end, style) for end in figure["intervals"][name] or ())))
+    console = Console(markup=False, emoji=False, highlight=False)
+    listed = ", ".join(_cell(each) if isinstance(each, str) else f"{each:g}" for each in categories)
+    console.print(f"{figure['n']:,} units with two or more ratings, {figure['coders']} coders. Categories: {listed}.\n")
+    resampled = "units" if figure["papers"] is None else "papers"
+    console.print(_table(pd.DataFrame(rows, columns=["coefficient", "value", f"95%, resampling {resampled}"])))
+    for reason in dict.fromkeys(figure["undefined"].values()):
+        console.print(f"\nUndefined: {reason}")
 
 
 def _by_group(groups: Summary) -> pd.DataFrame:

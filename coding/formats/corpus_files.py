@@ -64,6 +64,13 @@ def read_corpus_tables(files: Mapping[str, bytes], instrument: Instrument | None
     return _corpus(tables, _instrument(*yaml) if yaml else instrument or shipped_instrument())
 
 
+def files_named(names: Iterable[str], files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Those of these further files that came with a corpus, loose or in its zip."""
+    files = files if _named("scores", files) else _unzipped(files)
+    paths = {PurePosixPath(path).name: path for path in sorted(files, key=lambda path: -path.count("/"))}
+    return {name: files[paths[name]] for name in names if name in paths}
+
+
 def corpus_csv_files(corpus: Corpus) -> dict[str, bytes]:
     files = {f"{name}.csv": csv_bytes(frame) for name, frame in _export_tables(corpus).items()}
     return files | {"instrument.yaml": dump_instrument(corpus.instrument).encode()}

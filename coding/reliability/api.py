@@ -1,7 +1,9 @@
 from typing import Any
 
+from django.http import HttpResponse
 from django.urls import URLPattern, path
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,6 +12,9 @@ from coding.projects.access import MemberAPIView, validated
 from coding.reliability import matching
 from coding.reliability.codings import DoubleCoded
 from coding.reliability.matching_views import overview
+from coding.reliability.report import FILES, AgreementFigureQuery, AgreementQuery, download, reliability
+from coding.reports.api import FileView
+from coding.reports.queries import checked
 
 
 class MatchedRecord(serializers.Serializer):
@@ -43,6 +48,31 @@ class PaperToMatch(serializers.Serializer):
     unmatched = serializers.ListField(child=serializers.CharField())
 
 
+class Agreement(MemberAPIView):
+    @extend_schema(parameters=[AgreementQuery], responses=OpenApiTypes.OBJECT, tags=["agreement"])
+    def get(self, request: Request, project_id: int) -> Response:
+        """Reliability: `overall`, `blocks` and `items`, each figure with the keys of `forkpoint agreement --json`.
+
+        `applicability` has the same for whether items apply, and `left_out` counts what is in neither.
+        """
+        found = reliability(self.member, checked(AgreementQuery, request.query_params))
+        chosen = found.selection
+        basis = {"version": chosen.version.number, "filters": chosen.filters, "withheld_sheets": chosen.withheld}
+        return Response(found.summary | {"basis": basis, "synthetic": chosen.project.synthetic})
+
+
+class AgreementExport(FileView):
+    @extend_schema(
+        operation_id="projects_agreement_file",
+        parameters=[AgreementFigureQuery, OpenApiParameter("file", str, OpenApiParameter.PATH, enum=FILES)],
+        responses={(200, "*/*"): OpenApiTypes.BINARY},
+        tags=["agreement"],
+    )
+    def get(self, request: Request, project_id: int, file: str) -> HttpResponse:
+        """`units.csv` is the table behind the figure that `about`, `of` and `name` choose."""
+        return download(self.member, file, checked(AgreementFigureQuery, request.query_params))
+
+
 class PapersToMatch(MemberAPIView):
     pagination_class = None
     filter_backends = ()
@@ -57,7 +87,7 @@ class Matches(MemberAPIView):
     @extend_schema(responses=PaperMatches, tags=["agreement"])
     def get(self, request: Request, project_id: int, paper_id: int) -> Response:
         """The coders' roles and call sites, in groups of the same one."""
-        return Response(_shown(matching.paper_to_match(self.member, paper_id)))
+        return Response(_shown(matching.paper_shown(self.member, paper_id)))
 
     @extend_schema(request=Confirmation, responses=PaperMatches, tags=["agreement"])
     def put(self, request: Request, project_id: int, paper_id: int) -> Response:
@@ -72,6 +102,8 @@ def _shown(paper: DoubleCoded) -> dict[str, Any]:
 
 
 urlpatterns: list[URLPattern] = [
+    path("projects/<int:project_id>/agreement/", Agreement.as_view(), name="agreement"),
+    path("projects/<int:project_id>/agreement/<str:file>", AgreementExport.as_view(), name="export"),
     path("projects/<int:project_id>/matches/", PapersToMatch.as_view(), name="papers"),
     path("projects/<int:project_id>/papers/<int:paper_id>/matches/", Matches.as_view(), name="matches"),
 ]

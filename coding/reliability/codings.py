@@ -26,7 +26,7 @@ class Coding:
 
     keys: for each record's id on any of these sheets, its id on the earliest that has it.
     listed: by key, as first submitted, and after those any that were added later and are still listed.
-    current: by key, the ids of the records that the latest sheet lists.
+    current, names: by key, the ids and names of the records that the latest sheet lists.
     """
 
     coder: str
@@ -34,6 +34,7 @@ class Coding:
     keys: dict[int, int] = field(default_factory=dict)
     listed: dict[int, Listed] = field(default_factory=dict)
     current: dict[int, int] = field(default_factory=dict)
+    names: dict[int, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -94,6 +95,6 @@ def _follow(coding: Coding, records: dict[int, list[list]]) -> None:
     for pk, kind, name, primary, retired in records[coding.steps[-1].sheet]:
         if not retired:
             key = coding.keys[pk]
-            coding.current[key] = pk
+            coding.current[key], coding.names[key] = pk, name
             if key not in coding.listed:
                 coding.listed[key] = Listed(key, coding.steps[0].sheet, kind, name, primary, rated=False)

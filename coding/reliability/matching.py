@@ -14,6 +14,7 @@ from coding.history.acting import acting
 from coding.projects.models import Member
 from coding.reliability.codings import DoubleCoded, double_coded
 from coding.reliability.models import Matching
+from coding.sheets.independence import saw
 from coding.sheets.models import Record, Sheet
 
 
@@ -61,6 +62,13 @@ def paper_to_match(member: Member, paper_id: int) -> DoubleCoded:
     raise Http404("There is nothing to match until two coders have submitted a sheet on this paper.")
 
 
+def paper_shown(member: Member, paper_id: int) -> DoubleCoded:
+    """For showing the coders' lists, after which the member can no longer code the paper blind."""
+    paper = paper_to_match(member, paper_id)
+    saw(member, (coding.steps[0].sheet for coding in paper.codings), "agreement")
+    return paper
+
+
 def revision(paper: DoubleCoded) -> str:
     """Changes when a record is added or the groups change."""
     return hashlib.sha256(repr(_keys(paper)).encode()).hexdigest()[:16]
@@ -73,7 +81,7 @@ def confirm(
     member.require_admin()
     with acting(member.user_id):
         member.project.lock()
-        paper = paper_to_match(member, paper_id)
+        paper = paper_shown(member, paper_id)
         if seen is not None and seen != revision(paper):
             raise Conflict("This paper's records or matches changed after you opened them. Check them again.")
         paper.settled = _keys(paper) if groups is None else _checked(paper, groups)

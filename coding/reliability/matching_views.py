@@ -61,7 +61,7 @@ def confirm_plain(request: HttpRequest, member: Member) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @member_page
 def match(request: HttpRequest, member: Member, paper_id: int) -> HttpResponse:
-    paper = matching.paper_to_match(member, paper_id)
+    paper = matching.paper_shown(member, paper_id)
     about = member.project.papers.get(pk=paper_id)
     fault, chosen = None, None
     if request.method == "POST":

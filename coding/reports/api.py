@@ -25,11 +25,13 @@ class Statistics(MemberAPIView):
         return Response(report.summary | {"basis": report.basis})
 
 
-class Export(MemberAPIView):
+class FileView(MemberAPIView):
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         """The file's name settles its type, so that `Accept: text/csv` is no reason to refuse."""
         return super().perform_content_negotiation(request, force=True)
 
+
+class Export(FileView):
     @extend_schema(
         parameters=[FigureQuery, OpenApiParameter("file", str, OpenApiParameter.PATH, enum=exports.FILES)],
         responses={(200, kind.partition(";")[0]): OpenApiTypes.BINARY for kind in exports.CONTENT_TYPES.values()},

@@ -2,6 +2,9 @@
 
 from importlib.resources import files
 
+from django.core.files.base import ContentFile
+
+from coding.documents.attaching import attach
 from coding.formats.paper_table import read_papers
 from coding.history.acting import acting
 from coding.papers.adding import add_papers
@@ -15,17 +18,21 @@ DATA = files("coding.reports") / "demo_data"
 TABLES = ["papers.csv", "scores.csv", "decision_points.csv"]
 DESCRIPTION = (
     "28 invented papers whose synthetic scores add up to the totals of the published ODD+LLM study, "
-    "and three more to try coding on."
+    "eight of them with a second synthetic coder, and three more to try coding on."
 )
 
 
 def create_demo(user: User) -> Member:
     with acting(user.pk):
         admin = create_project(user, "Demo audit (synthetic)", shipped_instrument(), DESCRIPTION, synthetic=True)
-        if admin.handle.casefold() == "coder1":  # The invented scores' coder, whom nobody real should be taken for.
+        if admin.handle.casefold() in ("coder1", "coder2"):  # Nobody real should be taken for the invented coders.
             admin.handle += " (you)"
             admin.save()
         import_corpus(admin, {name: (DATA / name).read_bytes() for name in TABLES}, freeze=True)
+        # Imported later, so that the first coder's sheets stay the sheets of record.
+        second = {name: (DATA / "second_coder" / name).read_bytes() for name in TABLES[1:]}
+        import_corpus(admin, second | {"papers.csv": (DATA / "papers.csv").read_bytes()})
         unscored = add_papers(admin, read_papers("to_try.csv", (DATA / "to_try.csv").read_bytes())).new
+        attach(admin, unscored[0], ContentFile((DATA / "T01.pdf").read_bytes(), "T01.pdf"))
         assign(admin, admin.project.papers.filter(pk__in=[paper.pk for paper in unscored]), [admin])
     return admin
