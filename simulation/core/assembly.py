@@ -7,14 +7,14 @@ from logging import getLogger
 from typing import Any, TypeVar
 
 from simulation.core.actions import Action
+from simulation.core.cells import Rejection, cells
 from simulation.core.components import CohortProvider, Component, Module, Transition
 from simulation.core.decisions import DecisionContext, Gateway, Provider
 from simulation.core.draws import MAX_SEED, Draws
 from simulation.core.errors import PluginError, ScenarioError, unknown
 from simulation.core.loading import with_plugins
 from simulation.core.population import Starting
-from simulation.core.registry import Factory, PlacedSpec, Registry, Slot
-from simulation.core.resolver import Rejection, cells
+from simulation.core.registry import Adapter, Factory, PlacedSpec, Registry, Slot
 from simulation.core.scenario import Scenario, Spec, checked
 from simulation.core.world import View, World
 
@@ -74,6 +74,11 @@ class Assembly:
             self._check_columns(path, component.reads, component.writes)
             component.view = View(self.world, component.name, component.reads)
 
+    def adapter(self) -> Adapter:
+        spec = self.scenario.adapter
+        assert spec
+        return self.registry.adapters.get(spec.kind, "adapter.kind")(self._place(spec, "adapter"), self)
+
     def any_provider(self, name: str, path: str) -> Provider | CohortProvider:
         specs = {spec.label: (place, spec) for place, spec in _placed("providers", self.scenario.providers)}
         if name not in specs:
@@ -116,9 +121,11 @@ class Assembly:
     def draws(self, path: str) -> Draws:
         return Draws(self.world.seeds, self.world.population, path)
 
+    def _place(self, spec: Spec, path: str) -> PlacedSpec:
+        return PlacedSpec(spec.kind, spec.label, self.scenario.filled(spec.options, f"{path}.options"), path)
+
     def _build(self, slot: Slot[Factory[C]], spec: Spec, path: str) -> C:
-        options = self.scenario.filled(spec.options, f"{path}.options")
-        component = slot.get(spec.kind, f"{path}.kind")(PlacedSpec(spec.kind, spec.label, options, path), self)
+        component = slot.get(spec.kind, f"{path}.kind")(self._place(spec, path), self)
         if not isinstance(component, Component):
             raise PluginError(f"{path}: the factory of the {slot.noun} {spec.kind!r} returned {component!r}")
         component.name = spec.label

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from simulation.core.cells import Rejection, cells
 from simulation.core.draws import Draws, Ids
 from simulation.core.effects import SetColumn
 from simulation.core.errors import ScenarioError
-from simulation.core.resolver import Rejection, cells
 from simulation.core.scenario import Distribution, Scenario
 from simulation.core.world import Array, Column, DType, World
 

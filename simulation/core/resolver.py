@@ -7,27 +7,17 @@ independent of order, so the later change is rejected as a conflict.
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
+from simulation.core.cells import Rejection, cell, cells, frozen
 from simulation.core.draws import Ids
 from simulation.core.effects import Append, Change, Create, Delete, Effect, EnvSet, Inc, Set, SetColumn
-from simulation.core.world import STORAGE, Array, Column, World
-
-Reason = Literal["unknown_target", "wrong_type", "overflow", "undeclared_column", "conflict"]
+from simulation.core.world import Array, Column, World
 
 _SET, _BUILT_ON = 1, 2
-_KINDS = {"bool": "b", "int": "iu", "float": "iuf"}
-_INT = np.iinfo(np.int64)
-
-
-@dataclass
-class Rejection(Exception):
-    reason: Reason
-    detail: str
 
 
 def resolve(world: World, changes: Sequence[Change]) -> list[Rejection | None]:
@@ -35,7 +25,14 @@ def resolve(world: World, changes: Sequence[Change]) -> list[Rejection | None]:
     # Deletions are found first, so that a write to a doomed row is rejected whichever of the two comes first.
     doomed: dict[str, dict[int, Change]] = {}
     for change in changes:
-        deletions = [effect for effect in change.effects if isinstance(effect, Delete)]
+        deletions = []
+        for effect in change.effects:
+            if isinstance(effect, Delete):
+                deletions.append(effect)
+            elif isinstance(effect, SetColumn):
+                effect.ids, effect.values = _detached(effect.ids), _detached(effect.values)
+            elif isinstance(effect, Create) and effect.count:
+                effect.values = {name: _detached(values) for name, values in effect.values.items()}
         if deletions and _Batch(world, {}).attempt(change, keep=False) is None:
             for effect in deletions:
                 doomed.setdefault(effect.entity, {}).setdefault(effect.id, change)
@@ -43,28 +40,9 @@ def resolve(world: World, changes: Sequence[Change]) -> list[Rejection | None]:
     return [batch.attempt(change) for change in changes]
 
 
-def cells(column: Column, values: Any) -> Array:
-    """Values as the column stores them, without any conversion that would lose something."""
-    if column.dtype in _KINDS:
-        array = np.asarray(values)
-        if array.dtype.kind not in _KINDS[column.dtype]:
-            huge = column.dtype != "bool" and array.dtype == object and all(type(v) is int for v in array.flat)
-            raise Rejection("overflow" if huge else "wrong_type", f"{column.key} holds {column.dtype} values")
-        if column.dtype == "float" and not np.isfinite(array).all():
-            raise Rejection("overflow", f"{column.key} holds finite numbers")
-        if column.dtype == "int" and array.dtype.kind == "u" and (array > _INT.max).any():
-            raise Rejection("overflow", f"{column.key} holds 64-bit integers")
-        return array.astype(STORAGE[column.dtype], copy=False)
-    if column.dtype == "str" and all(isinstance(value, str) for value in values):
-        return np.fromiter(map(str, values), object)
-    if column.dtype == "list" and all(isinstance(value, list | tuple) and all(map(_plain, value)) for value in values):
-        return np.fromiter(map(tuple, values), object)
-    raise Rejection("wrong_type", f"{column.key} holds {column.dtype} values")
-
-
-def _plain(value: Any) -> bool:
-    # Anything mutable inside a cell would let a reader change the world.
-    return all(map(_plain, value)) if isinstance(value, tuple) else isinstance(value, str | int | float | None)
+def _detached(values: Any) -> Any:
+    """A column read through a view is the world's own memory, which this very batch may be about to change."""
+    return values.copy() if isinstance(values, np.ndarray) and not values.flags.writeable else values
 
 
 class _Batch:
@@ -72,7 +50,7 @@ class _Batch:
         self.world, self.doomed = world, doomed
         self.undo: list[Callable[[], object]] = []
         # Most columns are written once in a batch, so a mark for each cell is made only at the second write.
-        self.first_write: dict[str, tuple[Ids, int]] = {}
+        self.first_write: dict[str, Ids] = {}
         self.marks: dict[str, Array] = {}
         # Several columns are often written for the same ids, which need checking only once.
         self.in_range: tuple[Ids | None, int] = None, 0
@@ -94,13 +72,13 @@ class _Batch:
             case SetColumn():
                 self.set(self.column(effect.column), effect.ids, effect.values)
             case Set():
-                self.set(self.column(effect.column), [effect.id], [effect.value])
+                self.set_one(self.column(effect.column), effect)
             case Inc() | Append():
                 self.build_on(self.column(effect.column), effect)
             case Create():
                 self.create(effect)
             case Delete():
-                self.rows(self.entity(effect.entity), [effect.id])
+                self.row(self.entity(effect.entity), effect.id)
                 deleted = self.world.tables[effect.entity].deleted
                 deleted.add(int(effect.id))
                 self.undo.append(partial(deleted.remove, effect.id))
@@ -137,31 +115,58 @@ class _Batch:
             self.in_range = rows, table.size
         doomed = self.doomed.get(entity, {})
         if doomed or table.deleted:
-            for row in rows.tolist():
-                if row in doomed and (doomed[row] is not self.change or row in table.deleted):
-                    raise Rejection("conflict", f"{entity} {row} is deleted in this tick")
-                if row in table.deleted:
-                    raise Rejection("unknown_target", f"{entity} {row} was deleted")
+            for row in rows[np.isin(rows, [*doomed, *table.deleted])].tolist():
+                self.row(entity, row)
         return rows
 
-    def claim(self, column: Column, rows: Ids, mark: int) -> Array | None:
-        """Note a write, and return which of its cells this batch has written before (None for none)."""
-        key = column.key
-        if key not in self.first_write:
-            self.first_write[key] = rows, mark
+    def row(self, entity: str, id: Any) -> int:
+        table = self.world.tables[entity]
+        if type(id) is not int and not isinstance(id, np.integer):
+            raise Rejection("unknown_target", f"the id of {entity} is a whole number")
+        if not 0 <= id < table.size:
+            raise Rejection("unknown_target", f"there is no {entity} {id}")
+        deleter = self.doomed[entity].get(id) if entity in self.doomed else None
+        if deleter and (deleter is not self.change or id in table.deleted):
+            raise Rejection("conflict", f"{entity} {id} is deleted in this tick")
+        if id in table.deleted:
+            raise Rejection("unknown_target", f"{entity} {id} was deleted")
+        return int(id)
+
+    def marks_of(self, key: str) -> Array:
+        """How this batch has written each cell of a column so far."""
+        size = len(self.world.data[key])
+        if key not in self.marks:
+            self.marks[key] = np.zeros(size, np.int8)
+            if key in self.first_write:
+                self.marks[key][self.first_write[key]] = _SET
+        elif grown := size - len(self.marks[key]):
+            self.marks[key] = np.pad(self.marks[key], (0, grown))
+        return self.marks[key]
+
+    def claim(self, key: str, rows: Ids) -> Array | None:
+        """Note that these cells are set, and return which of them this batch has set before (None for none)."""
+        if key not in self.first_write and key not in self.marks:
+            self.first_write[key] = rows
             self.undo.append(lambda: (self.first_write.pop(key), self.marks.pop(key, None)))
             return None
-        if key not in self.marks:
-            self.marks[key] = np.zeros(len(self.world.data[key]), np.int8)
-            self.marks[key][self.first_write[key][0]] = self.first_write[key][1]
-        if grown := len(self.world.data[key]) - len(self.marks[key]):
-            self.marks[key] = np.pad(self.marks[key], (0, grown))
-        before = self.marks[key][rows]
-        if (before == _SET + _BUILT_ON - mark).any():
+        marks = self.marks_of(key)
+        before = marks[rows]
+        if (before == _BUILT_ON).any():
             raise Rejection("conflict", f"a cell of {key} is both set and built on")
-        self.marks[key][rows] = mark
+        marks[rows] = _SET
         self.undo.append(lambda: self.marks[key].put(rows, before))
         return before != 0
+
+    def store_one(self, key: str, row: int, value: Any, mark: int) -> None:
+        marks, values = self.marks_of(key), self.world.data[key]
+        marked, before = marks.item(row), values[row]
+        if marked and marked != mark:
+            raise Rejection("conflict", f"a cell of {key} is both set and built on")
+        marks[row], values[row] = mark, value
+        self.undo.append(partial(self.put_back, key, row, marked, before))
+
+    def put_back(self, key: str, row: int, marked: int, before: Any) -> None:
+        self.marks[key][row], self.world.data[key][row] = marked, before
 
     def store(self, key: str, rows: Ids, values: Array) -> None:
         data = self.world.data
@@ -173,7 +178,7 @@ class _Batch:
         rows, stored = self.rows(column.entity, ids), cells(column, values)
         if stored.shape != rows.shape:
             raise Rejection("wrong_type", f"{column.key} needs one value for each of {len(rows)} ids")
-        again = self.claim(column, rows, _SET)
+        again = self.claim(column.key, rows)
         # NumPy keeps the last value given for a repeated index, which is the rule `last`.
         if column.merge != "last" and len(rows):
             if again is not None:
@@ -183,31 +188,48 @@ class _Batch:
             rows, stored = _merged(column, rows, stored)
         self.store(column.key, rows, stored)
 
+    def set_one(self, column: Column, effect: Set) -> None:
+        row = self.row(column.entity, effect.id)
+        if column.merge == "last":
+            self.store_one(column.key, row, cell(column, effect.value), _SET)
+        else:
+            self.set(column, [row], [effect.value])
+
     def build_on(self, column: Column, effect: Inc | Append) -> None:
-        rows = self.rows(column.entity, [effect.id])
+        row = self.row(column.entity, effect.id)
         if column.dtype not in (("int", "float") if isinstance(effect, Inc) else ("list",)):
             raise Rejection("wrong_type", f"{effect.op} does not apply to {column.key}, which holds {column.dtype}")
-        step = cells(column, [effect.value if isinstance(effect, Inc) else (effect.value,)]).item(0)
-        self.claim(column, rows, _BUILT_ON)
-        total = self.world.data[column.key].item(rows[0]) + step
-        self.store(column.key, rows, cells(column, [total]))
+        before = self.world.data[column.key].item(row)
+        if isinstance(effect, Inc):
+            total = cell(column, before + cell(column, effect.value))
+        else:
+            total = (*before, frozen(effect.value))
+        self.store_one(column.key, row, total, _BUILT_ON)
 
     def create(self, effect: Create) -> None:
-        table = self.world.tables[self.entity(effect.entity)]
+        self.entity(effect.entity)
         count = 1 if effect.count is None else effect.count
         if not isinstance(count, int) or count < 0:
             raise Rejection("wrong_type", "the count of new rows is a whole number")
         first = self.world.add_rows(effect.entity, count)
-        rows = np.arange(first, first + count)
-        self.undo.append(partial(setattr, table, "size", first))
+        self.undo.append(partial(self.uncreate, effect.entity, first))
         for name, value in effect.values.items():
             column = self.world.columns.get(f"{effect.entity}.{name}")
             if column is None:
                 raise Rejection("undeclared_column", f"no module declares {effect.entity}.{name}")
-            stored = cells(column, [value] if effect.count is None else value)
-            if stored.shape != rows.shape:
-                raise Rejection("wrong_type", f"{column.key} holds {column.dtype} values")
-            self.store(column.key, rows, stored)
+            if effect.count is None:
+                self.world.data[column.key][first] = cell(column, value)
+            elif (stored := cells(column, value)).shape == (count,):
+                self.world.data[column.key][first : first + count] = stored
+            else:
+                raise Rejection("wrong_type", f"{column.key} needs one value for each of {count} new rows")
+
+    def uncreate(self, entity: str, first: int) -> None:
+        table = self.world.tables[entity]
+        for key, column in self.world.columns.items():
+            if column.entity == entity:
+                self.world.data[key][first : table.size] = column.filled(table.size - first)
+        table.size = first
 
     def env_set(self, effect: EnvSet) -> None:
         self.declared(f"env.{effect.key}")

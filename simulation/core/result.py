@@ -7,6 +7,8 @@ from simulation.core.decisions import FREE
 from simulation.core.log import EventLog
 from simulation.core.world import View, World
 
+Status = Literal["running", "completed", "paused", "failed"]
+
 FORMAT = 1
 COUNTS = ("activated", "ok", "failed", "parse_failures", "fallbacks", "rejected_actions", "dropped_effects", "retries")
 
@@ -16,10 +18,11 @@ class Result:
     """An adapter's run has an empty world and log, unless the adapter imports them."""
 
     seed: int
-    status: Literal["completed", "paused", "failed"] = "completed"
+    status: Status = "completed"
     # Why it is not completed.
     reason: str = ""
     ticks: int = 0
+    pauses: int = 0
     digest: str = ""
     metrics: dict[str, Any] = field(default_factory=dict)
     trajectories: dict[str, list[Any]] = field(default_factory=dict)

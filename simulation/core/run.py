@@ -1,51 +1,216 @@
-"""Run one seed, with its event log."""
+"""Run one seed with its event log, and take it up again where it stopped."""
 
 import json
+from collections import Counter
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
+from typing import Any
 
 import numpy as np
-import yaml
 
 from simulation.core.assembly import Assembly
-from simulation.core.decisions import Cost, Gateway
-from simulation.core.errors import SimulationError
+from simulation.core.checkpoints import Checkpoint, checkpoints, save
+from simulation.core.decisions import Cost, Gateway, Provider
+from simulation.core.errors import Paused, PluginError, SimulationError
+from simulation.core.folder import Folder
 from simulation.core.log import EventLog
 from simulation.core.loop import Simulation
 from simulation.core.registry import Registry
-from simulation.core.result import Result
-from simulation.core.scenario import Scenario
+from simulation.core.result import Result, Status
+from simulation.core.scenario import Scenario, read_scenario
+from simulation.core.specification import specification
 from simulation.core.world import View
+
+Progress = Callable[[int], None]
+
+# The rolling checkpoint is written this many seconds apart, or further where it would take over a twentieth of the run.
+SAVE_EVERY = 2.0
 
 
 def run(
-    scenario: Scenario, seed: int, registry: Registry, out: Path | None = None, gateway: Gateway | None = None
+    scenario: Scenario,
+    seed: int,
+    registry: Registry,
+    out: Path | None = None,
+    gateway: Gateway | None = None,
+    progress: Progress | None = None,
 ) -> Result:
+    if out:
+        scenario = scenario.model_copy(update={"folder": str(Path(scenario.folder).resolve())})
     parts = Assembly(scenario, registry, [seed], gateway)
-    if out:
-        if (out / "events.sqlite").exists():
-            raise SimulationError(f"{out} already holds a run; choose another folder")
-        out.mkdir(parents=True, exist_ok=True)
-        (out / "scenario.yaml").write_text(yaml.safe_dump(scenario.model_dump(mode="json"), sort_keys=False))
-    log = EventLog(out / "events.sqlite" if out else None)
-    simulation = Simulation(parts, log)
-    try:
-        simulation.run()
-    finally:
-        log.flush()
-    result = Result(
-        seed=seed,
-        ticks=simulation.tick,
-        digest=log.digest(parts.world.hash()),
-        metrics={name: np.asarray(values).tolist()[0] for name, values in simulation.outcomes.items()},
-        trajectories={
+    if scenario.adapter:
+        return _run_outside(parts, seed, out)
+    simulation = Simulation(parts, None)
+    simulation.start()
+    if out is None:
+        return _Run(simulation, None, progress).finish()
+    folder = Folder(out)
+    with folder.begun(scenario, seed):
+        return _Run(simulation, folder, progress).finish()
+
+
+def resume(
+    out: Path,
+    registry: Registry,
+    gateway: Gateway | None = None,
+    progress: Progress | None = None,
+    plugins: Iterable[Path] = (),
+) -> Result:
+    folder = Folder(out)
+    seed = folder.read_result()["seed"]
+    with folder.locked():
+        scenario = read_scenario(folder.scenario)
+        if scenario.adapter:
+            raise SimulationError("an outside simulation cannot be resumed; run it again in another folder")
+        if given := {plugin.name: str(plugin.resolve()) for plugin in plugins}:
+            # One of the same name stands in for a plugin that has moved.
+            kept = [name for name in scenario.plugins if Path(name).name not in given]
+            scenario = scenario.changed({"plugins": [*kept, *given.values()]})
+        simulation = Simulation(Assembly(scenario, registry, [seed], gateway), None)
+        simulation.start()
+        return _Run(simulation, folder, progress).finish()
+
+
+def _run_outside(parts: Assembly, seed: int, out: Path | None) -> Result:
+    adapter = parts.adapter()
+    if out is None:
+        with TemporaryDirectory() as scratch:
+            return adapter.run(parts.scenario, seed, Path(scratch))
+    folder = Folder(out)
+    with folder.begun(parts.scenario, seed):
+        result = adapter.run(parts.scenario, seed, out)
+        folder.write_result(result)
+        return result
+
+
+class _Run:
+    """A started simulation, moved to the folder's last checkpoint if it has one."""
+
+    def __init__(self, simulation: Simulation, folder: Folder | None, progress: Progress | None) -> None:
+        self.simulation, self.parts, self.folder, self.progress = simulation, simulation.parts, folder, progress
+        self.log = simulation.log = EventLog(folder.events if folder else None)
+        simulation.at_rest = self._at_rest
+        self.save_at = monotonic() + SAVE_EVERY
+        self.start_hash = self.parts.world.hash()
+        self.saved = checkpoints(folder) if folder else []
+        if self.saved:
+            self._restore(self.saved[-1])
+        self.counts = self._counts()
+
+    def finish(self) -> Result:
+        try:
+            if not self.saved:
+                self.log.rewind(0, b"")
+                self.log.add(0, "start", {"hash": self.start_hash})
+                self._save("start")
+            if self.folder:
+                self.folder.write_result(self._result("running"))
+            self.simulation.go_on()
+        except (Paused, KeyboardInterrupt) as pause:
+            reason = str(pause) or "interrupted"
+            self.log.add(self.simulation.tick, "pause", {"reason": reason})
+            self._close(self._result("paused", reason))
+            raise
+        except Exception as error:
+            self._close(self._result("failed", f"{type(error).__name__}: {error}"))
+            raise
+        return self._close(self._result("completed"))
+
+    def _close(self, result: Result) -> Result:
+        self.log.seal()
+        if self.folder:
+            self.folder.write_yaml(self.folder.spec, specification(self.parts))
+            self.folder.write_result(result)
+        return result
+
+    def _at_rest(self, name: str | None) -> None:
+        self.counts = self._counts()
+        if self.progress:
+            self.progress(self.simulation.tick)
+        if self.folder is None:
+            return
+        if name:
+            self._save(f"{self.simulation.tick}-{name}")
+        # The last checkpoint is the end of the run, so a finished run keeps no stale one.
+        if self.simulation.step == len(self.parts.scenario.steps) or monotonic() >= self.save_at:
+            self._save("latest")
+
+    def _save(self, name: str) -> None:
+        if self.folder:
+            simulation, began = self.simulation, monotonic()
+            save(self.folder, name, simulation.world, self.log, simulation.tick, simulation.step, self._state())
+            self.save_at = monotonic() + SAVE_EVERY * max(1, 10 * (monotonic() - began))
+
+    def _state(self) -> dict[str, Any]:
+        simulation = self.simulation
+        components = {path: component.get_state() for path, component in self.parts.components.items()}
+        for path, state in components.items():
+            try:
+                json.dumps(state)
+            except (TypeError, ValueError) as error:
+                raise PluginError(f"{path}: get_state must give JSON values ({error})") from None
+        return {
+            "run_id": self.parts.run_id,
+            "start_hash": self.start_hash,
+            "loop": {name: getattr(simulation, name) for name in ("step_began", "batch", "answers")},
+            "ticks": simulation.ticks.item(),
+            "counts": self._counts(),
+            "tally": simulation.tally,
+            "trajectories": self._trajectories(),
+            "components": components,
+        }
+
+    def _restore(self, checkpoint: Checkpoint) -> None:
+        simulation = self.simulation
+        _, state = checkpoint.read(simulation.world)
+        if (state["run_id"], state["start_hash"]) != (self.parts.run_id, self.start_hash):
+            raise SimulationError("the scenario or its starting world has changed since this run began")
+        if self.log.query("SELECT coalesce(max(id), 0) FROM events")[0][0] < checkpoint.events:
+            raise SimulationError(f"events.sqlite lacks events that came before {checkpoint.path}")
+        vars(simulation).update(state["loop"], step=checkpoint.step, tally=Counter(state["tally"]))
+        simulation.set_clock(checkpoint.tick)
+        simulation.ticks[0] = state["ticks"]
+        for name, count in state["counts"].items():
+            simulation.counts[name][0] = count
+        for name, values in state["trajectories"].items():
+            simulation.measured[name] = [(simulation.world.live, [value]) for value in values]
+        for path, component in self.parts.components.items():
+            if state["components"][path] is not None:
+                component.set_state(state["components"][path])
+        self.log.rewind(checkpoint.events, bytes.fromhex(checkpoint.chain))
+
+    def _counts(self) -> dict[str, int]:
+        """Taken between ticks, so that they add up even in a run that stops in the middle of one."""
+        counts = {name: counts.item() for name, counts in self.simulation.counts.items()}
+        return counts | {"ok": counts["activated"] - counts["failed"]}
+
+    def _trajectories(self) -> dict[str, list[Any]]:
+        return {
             name: [value for _, values in points for value in np.asarray(values).tolist()]
-            for name, points in simulation.measured.items()
-        },
-        integrity={name: int(counts[0]) for name, counts in simulation.counts.items()} | {"complete": True},
-        cost={name: simulation.tally[name] for name in Cost._fields},
-        world=View(parts.world, "the result", parts.world.columns),
-        log=log,
-    )
-    if out:
-        (out / "result.json").write_text(json.dumps(result.document(), indent=2))
-    return result
+            for name, points in self.simulation.measured.items()
+        }
+
+    def _result(self, status: Status, reason: str = "") -> Result:
+        simulation, world, complete = self.simulation, self.parts.world, status == "completed"
+        result = Result(
+            seed=world.seeds.item(),
+            status=status,
+            reason=reason,
+            ticks=simulation.tick,
+            pauses=len(self.log.events(kind="pause")),
+            trajectories=self._trajectories(),
+            answers=simulation.answers,
+            cost={name: simulation.tally[name] for name in Cost._fields},
+            integrity=self.counts | {"complete": complete},
+            world=View(world, "the result", world.columns),
+            log=self.log,
+        )
+        if complete:
+            result.digest = self.log.digest(world.hash())
+            result.metrics = {name: np.asarray(values).tolist()[0] for name, values in simulation.outcomes.items()}
+            for name, provider in self.parts.providers.items():
+                if isinstance(provider, Provider):
+                    result.metrics |= {f"{name}.{key}": value for key, value in provider.audit().items()}
+        return result

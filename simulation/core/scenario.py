@@ -32,7 +32,7 @@ _PARAMETER = re.compile(r"\$\{(\w+)\}")
 class Options(BaseModel):
     """The base of every part of a scenario and of every plugin's options. An unknown key is an error."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, ser_json_inf_nan="constants")
 
 
 class Spec(Options):

@@ -145,6 +145,10 @@ class View:
         table = self._world.tables[entity]
         return table.size - len(table.deleted)
 
+    def next_id(self, entity: str) -> int:
+        """The id that the next new row will get."""
+        return self._world.tables[entity].size
+
     def columns(self) -> list[Column]:
         return list(self._world.columns.values())
 

@@ -1,11 +1,12 @@
 """One seed by itself, to inspect what a sweep only counted."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from simulation.core.decisions import Gateway
 from simulation.core.registry import Registry
 from simulation.core.result import Result
-from simulation.core.run import run
+from simulation.core.run import Progress, resume, run
 from simulation.core.scenario import Scenario
 from simulation.plugins import default_registry
 
@@ -16,9 +17,21 @@ def run_scenario(
     registry: Registry | None = None,
     out: Path | None = None,
     gateway: Gateway | None = None,
+    progress: Progress | None = None,
 ) -> Result:
     """Run one seed with its event log, or through its adapter. `out` becomes its run directory.
 
     An outage or a spent budget raises `Paused`, and `resume_run(out)` then takes the run up again.
     """
-    return run(scenario, seed, registry or default_registry(), out, gateway)
+    return run(scenario, seed, registry or default_registry(), out, gateway, progress)
+
+
+def resume_run(
+    out: Path,
+    registry: Registry | None = None,
+    gateway: Gateway | None = None,
+    progress: Progress | None = None,
+    plugins: Iterable[Path] = (),
+) -> Result:
+    """Go on from the last checkpoint of a run that was paused, killed or stopped by an error."""
+    return resume(out, registry or default_registry(), gateway, progress, plugins)

@@ -1,53 +1,30 @@
 """The focal executor: a request, an answer and a chain of events for each agent."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 
-from simulation.core.actions import Action, Call
+from simulation.core.actions import Call
 from simulation.core.calls import Menu, account, log_request
-from simulation.core.components import AgentComponent, Executor, Module, Turn
-from simulation.core.decisions import Answer, Decision, Failure, Request, Scheduling, ask
+from simulation.core.components import Executor, Turn
+from simulation.core.decisions import Answer, Decision, Failure, Scheduling, ask
 from simulation.core.draws import Ids
 from simulation.core.effects import Change, Effect
-from simulation.core.errors import PluginError, Refused, SimulationError, unknown
+from simulation.core.errors import Refused, SimulationError
 from simulation.core.log import EventLog
 from simulation.core.registry import Context, PlacedSpec, Registry
-from simulation.core.scenario import Options
-from simulation.core.world import Array
+from simulation.plugins.observing import Observer, ObservingOptions
 
 
-class FocalOptions(Options):
+class FocalOptions(ObservingOptions):
     provider: str
     actions: list[str]
-    # Columns of agents, as `agent.NAME`. `features` are numbers, for providers that compare agents.
-    state: list[str] = []
-    features: list[str] = []
-    # Modules, by name. With no `observe`, agents see what every module shows.
     components: list[str] = []
-    observe: list[str] | None = None
     scheduling: Scheduling = "simultaneous"
     # The order of a sequential tick: drawn anew each time, or as the policy selected.
     order: Literal["shuffled", "selected"] = "shuffled"
-
-
-def check_agent_columns(spec: PlacedSpec, ctx: Context, option: str, keys: Sequence[str], numbers: bool) -> None:
-    columns = ctx.world.columns.values()
-    known = [c.key for c in columns if c.entity == "agent" and not (numbers and c.dtype in ("str", "list"))]
-    for key in keys:
-        if key not in known:
-            raise spec.error(option, unknown("column of numbers" if numbers else "column of agents", key, known))
-
-
-def records(columns: Mapping[str, Array | Sequence[Any]], count: int) -> list[dict[str, Any]]:
-    """Columns turned into a dict of plain values for each agent."""
-    for name, values in columns.items():
-        if len(values) != count:
-            raise PluginError(f"{name} must hold one value for each of {count} agents, and holds {len(values)}")
-    lists = [values.tolist() if isinstance(values, np.ndarray) else values for values in columns.values()]
-    return [dict(zip(columns, row, strict=True)) for row in zip(*lists, strict=True)] or [{} for _ in range(count)]
 
 
 class Focal(Executor):
@@ -61,53 +38,25 @@ class Focal(Executor):
         if len(fallbacks) != 1 or any(f.is_required() for f in fallbacks[0].params.model_fields.values()):
             raise spec.error("actions", "exactly one action must be the fallback, and it can need no arguments")
         self.fallback = fallbacks[0].name
-        check_agent_columns(spec, ctx, "state", options.state, numbers=False)
-        check_agent_columns(spec, ctx, "features", options.features, numbers=True)
-        self.reads = (*options.state, *options.features)
-        components = {name: module for name, module in ctx.modules.items() if isinstance(module, AgentComponent)}
-        for option, known in (("components", components), ("observe", ctx.modules)):
-            for name in getattr(options, option) or ():
-                if name not in known:
-                    raise spec.error(option, unknown("module", name, known))
-        self.components = [components[name] for name in options.components]
-        observed = ctx.modules if options.observe is None else options.observe
-        self.modules: list[Module] = [ctx.modules[name] for name in observed]
+        self.observer = Observer(spec, ctx, options, options.components)
+        self.reads, self.components = self.observer.reads, self.observer.components
         remembered = [key for component in self.components for key in component.writes]
         self.may_write = {action.name: frozenset([*action.writes, *remembered]) for action in self.actions}
 
     def check(self) -> None:
-        self.provider.accept(self.names(), self.actions, f"{self.path}.provider")
-
-    def names(self) -> list[str]:
-        """The names that a request's values go by, found by looking at nobody."""
-        return [name for columns in self._columns(np.arange(0), 0) for name in columns]
+        self.provider.accept(self.observer.names(self.view), self.actions, f"{self.path}.provider")
 
     def batches(self, agents: Ids) -> Sequence[Ids] | None:
         if (self.provider.scheduling or self.options.scheduling) == "simultaneous":
             return None
         if self.options.order == "shuffled":
-            agents = agents[
-                self.ctx.decision_context(f"{self.name}/order", self.rng.tick).draws.uniform(agents).argsort()
-            ]
+            draws = self.ctx.decision_context(f"{self.name}/order", self.rng.tick).draws
+            agents = agents[draws.uniform(agents).argsort()]
         return list(agents[:, None])
-
-    def _columns(self, agents: Ids, t: int) -> list[dict[str, Any]]:
-        state = {key.removeprefix("agent."): self.view.column(key)[agents] for key in self.options.state}
-        seen = _joined([module.describe(module.view, agents, t) for module in self.modules])
-        return [state, seen, _joined([part.slots(part.view, agents, t) for part in self.components])]
-
-    def requests(self, agents: Ids, t: int, action_space: Sequence[Action]) -> list[Request]:
-        state, seen, slots = (records(columns, len(agents)) for columns in self._columns(agents, t))
-        columns = [self.view.column(key)[agents] for key in self.options.features]
-        features = np.array(columns, float).T.tolist() if columns else [None] * len(agents)
-        return [
-            Request(agent, state[i], seen[i], action_space, features[i], slots[i])
-            for i, agent in enumerate(agents.tolist())
-        ]
 
     def act(self, agents: Ids, t: int, log: EventLog | None) -> Turn:
         assert log
-        requests = self.requests(np.sort(agents), t, self.actions)
+        requests = self.observer.requests(self.view, np.sort(agents), t, self.actions)
         answers = ask(self.provider, requests, self.ctx.decision_context(self.name, t))
         tally: Counter[str] = Counter()
         changes, failed = [], []
@@ -147,15 +96,6 @@ class Focal(Executor):
             return call, self.menu.resolve(call, t, self.rng)
         except Refused as refusal:
             raise SimulationError(f"agent {answer.agent_id} cannot take its fallback at tick {t}: {refusal}") from None
-
-
-def _joined(parts: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
-    joined: dict[str, Any] = {}
-    for part in parts:
-        if both := joined.keys() & part.keys():
-            raise PluginError(f"two modules both supply {min(both)!r}; list one of them under `observe`")
-        joined.update(part)
-    return joined
 
 
 def register(registry: Registry) -> None:

@@ -1,27 +1,52 @@
 """Who acts in a tick."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Literal
 
 import numpy as np
-from pydantic import NonNegativeInt
+from pydantic import Field, NonNegativeInt
 
 from simulation.core.actions import Call
 from simulation.core.components import Policy, Selection
-from simulation.core.draws import Draws
-from simulation.core.errors import ScenarioError
+from simulation.core.draws import Draws, Ids
+from simulation.core.errors import ScenarioError, unknown
 from simulation.core.registry import Context, PlacedSpec, Registry
-from simulation.core.scenario import Options, checked
+from simulation.core.scenario import ManualCall, Options, checked
 from simulation.core.world import View
+
+
+class ModeOptions(Options):
+    # The chance that a selected agent's mode is `rule` and not `llm`.
+    rule_share: float = Field(0, ge=0, le=1)
 
 
 class Everyone(Policy):
     stackable = True
 
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
-        spec.parsed(Options)
+        self.rule_share = spec.parsed(ModeOptions).rule_share
 
     def select(self, view: View, t: int, rng: Draws) -> Selection:
-        return Selection(view.members(view.live))
+        return self.in_modes(view.members(view.live), rng)
+
+    def in_modes(self, agents: Ids, rng: Draws) -> Selection:
+        return Selection(agents, by_rule=agents[rng.uniform(agents, 1) < self.rule_share] if self.rule_share else None)
+
+
+class BernoulliOptions(ModeOptions):
+    p: float = Field(ge=0, le=1)
+
+
+class Bernoulli(Everyone):
+    """Each agent by itself, with probability `p`."""
+
+    def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
+        options = spec.parsed(BernoulliOptions)
+        self.p, self.rule_share = options.p, options.rule_share
+
+    def select(self, view: View, t: int, rng: Draws) -> Selection:
+        agents = view.members(view.live)
+        return self.in_modes(agents[rng.uniform(agents) < self.p], rng)
 
 
 class RandomPair(Policy):
@@ -66,33 +91,56 @@ class PerfectMatching(Policy):
         return Selection((agents[:, :1] + order).ravel())
 
 
-class ScriptedCall(Options):
+class ScriptedCall(ManualCall):
     tick: NonNegativeInt
-    agent: NonNegativeInt
-    action: str
-    args: dict[str, Any] = {}
+
+
+class Activation(Options):
+    tick: NonNegativeInt
+    agents: list[NonNegativeInt]
+    mode: Literal["llm", "rule", "interview"] = "llm"
+    instrument: str = ""
 
 
 class ExplicitOptions(Options):
-    calls: list[ScriptedCall]
+    calls: list[ScriptedCall] = []
+    activations: list[Activation] = []
 
 
 class Explicit(Policy):
-    """Calls written out in the scenario. Nobody observes or decides."""
+    """Written out in the scenario: `activations` observe and decide, and `calls` just go out."""
 
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
+        options, instruments = spec.parsed(ExplicitOptions), [each.label for each in ctx.scenario.instruments]
         self.calls: dict[int, list[Call]] = {}
-        for index, call in enumerate(spec.parsed(ExplicitOptions).calls):
+        self.activations: dict[int, list[Activation]] = {}
+        for index, call in enumerate(options.calls):
             path = f"{spec.path}.options.calls.{index}"
             checked(ctx.action(call.action, f"{path}.action").params, call.args, f"{path}.args")
             self.calls.setdefault(call.tick, []).append(Call(call.agent, call.action, call.args))
+        for index, each in enumerate(options.activations):
+            if each.mode == "interview" and each.instrument not in instruments:
+                raise spec.error(f"activations.{index}.instrument", unknown("instrument", each.instrument, instruments))
+            self.activations.setdefault(each.tick, []).append(each)
 
     def select(self, view: View, t: int, rng: Draws) -> Selection:
-        return Selection(np.arange(0), self.calls.get(t, ()))
+        now = self.activations.get(t, [])
+
+        def agents(wanted: Iterable[Activation]) -> Ids:
+            return np.array([agent for each in wanted for agent in each.agents], np.int64)
+
+        asked = [each for each in now if each.mode == "interview"]
+        return Selection(
+            agents(each for each in now if each.mode != "interview"),
+            self.calls.get(t, ()),
+            agents(each for each in now if each.mode == "rule"),
+            {a.instrument: np.unique(agents(b for b in asked if b.instrument == a.instrument)) for a in asked},
+        )
 
 
 def register(registry: Registry) -> None:
     registry.policies.add("all", Everyone)
+    registry.policies.add("bernoulli", Bernoulli)
     registry.policies.add("random_pair", RandomPair)
     registry.policies.add("perfect_matching", PerfectMatching)
     registry.policies.add("explicit", Explicit)

@@ -141,9 +141,9 @@ def _made_up(name: str, schema: dict[str, Any], request: Request, rng: Generator
     if kind == "number":
         low = schema.get("minimum", schema.get("exclusiveMinimum", 0))
         return rng.uniform(low, schema.get("maximum", schema.get("exclusiveMaximum", low + 1)))
-    for things in request.observation.values():
-        if isinstance(things, list) and things and isinstance(things[0], dict) and name in things[0]:
-            return rng.choice(things)[name]
+    lists = [things for things in request.observation.values() if isinstance(things, list)]
+    if in_sight := [thing[name] for things in lists for thing in things if isinstance(thing, dict) and name in thing]:
+        return rng.choice(in_sight)
     if name.endswith("_id"):
         return None
     return rng.choice(range(low, schema.get("maximum", schema.get("exclusiveMaximum", low + 10) - 1) + 1))
