@@ -1,11 +1,13 @@
 """The names that programs outside this package may rely on."""
 
-from simulation.core.errors import ScenarioError, SimulationError
+from simulation.core.errors import Paused, PluginError, ScenarioError, SimulationError
+from simulation.core.replay import inspect, replay
+from simulation.core.result import Result
 from simulation.core.scenario import Scenario, read_scenario
 from simulation.core.yaml_file import explain
 from simulation.examples import example
 from simulation.multiverse.naming_game import TableBootstrap, summarise_naming_game
-from simulation.multiverse.single import run_scenario
+from simulation.multiverse.single import resume_run, run_scenario
 from simulation.multiverse.sweep import Sweep, run_sweep
 from simulation.plugins import default_registry
 from simulation.plugins.naming_game.published import PUBLISHED_POLICIES
@@ -35,6 +37,12 @@ __all__ = [
     "example",
     "read_scenario",
     "run_scenario",
+    "resume_run",
+    "replay",
+    "inspect",
+    "Result",
+    "Paused",
+    "PluginError",
     "run_sweep",
     "summarise_naming_game",
 ]

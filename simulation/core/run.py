@@ -107,6 +107,8 @@ class _Run:
                 self._save("start")
             if self.folder:
                 self.folder.write_result(self._result("running"))
+            if self.progress:
+                self.progress(self.simulation.tick)
             self.simulation.go_on()
         except (Paused, KeyboardInterrupt) as pause:
             reason = str(pause) or "interrupted"

@@ -5,14 +5,23 @@ from typing import Any
 
 import numpy as np
 
-from simulation.core.components import Metric
-from simulation.core.decisions import Request
-from simulation.core.draws import Generator, Ids
-from simulation.core.log import EventLog
-from simulation.core.registry import Registry
-from simulation.core.scenario import ExecutorSpec, MetricSpec, Population, Run, Scenario, Spec, Step
-from simulation.core.world import View
-from simulation.plugins.rules import RuleProvider
+from simulation.kit import (
+    EventLog,
+    ExecutorSpec,
+    Generator,
+    Ids,
+    Metric,
+    MetricSpec,
+    Population,
+    Registry,
+    Request,
+    RuleProvider,
+    Run,
+    Scenario,
+    Spec,
+    Step,
+    View,
+)
 
 
 class Gini(Metric):

@@ -6,15 +6,27 @@ from typing import Any
 import numpy as np
 from pydantic import PositiveInt
 
-from simulation.core.actions import Action, ActionContext, Call
-from simulation.core.components import Module
-from simulation.core.decisions import Request
-from simulation.core.draws import Draws, Generator, Ids
-from simulation.core.effects import Effect, Inc, Set, SetColumn
-from simulation.core.registry import Context, PlacedSpec, Registry
-from simulation.core.scenario import Options
-from simulation.core.world import Column, View
-from simulation.plugins.rules import rule_provider
+from simulation.kit import (
+    Action,
+    ActionContext,
+    Call,
+    Column,
+    Context,
+    Draws,
+    Effect,
+    Generator,
+    Ids,
+    Inc,
+    Module,
+    Options,
+    PlacedSpec,
+    Registry,
+    Request,
+    Set,
+    SetColumn,
+    View,
+    rule_provider,
+)
 
 
 class Rules(Options):
