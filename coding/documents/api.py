@@ -19,7 +19,7 @@ from coding.documents.quoting import save_quote
 from coding.documents.serializers import DocumentSerializer
 from coding.papers.models import Paper
 from coding.projects.access import MemberAPIView, validated
-from coding.sheets.content import visible_sheet
+from coding.sheets.content import opened_sheet
 
 
 class DocumentView(MemberAPIView):
@@ -111,7 +111,7 @@ class Offers(DocumentView):
     @extend_schema(responses=serializers.OfferSerializer(many=True))
     def get(self, request: Request, project_id: int, sheet_id: int) -> Response:
         """For each item, the likeliest passages in the paper's documents, best first."""
-        sheet = visible_sheet(self.member, sheet_id)
+        sheet = opened_sheet(self.member, sheet_id)
         return Response(offers.offered(sheet.paper_id, sheet.version.items.filter(retired=False)))
 
 
@@ -123,7 +123,7 @@ class Quotes(MemberAPIView):
 
     @extend_schema(responses=serializers.QuoteSerializer(many=True))
     def get(self, request: Request, project_id: int, sheet_id: int) -> Response:
-        return Response(sheet_quotes(visible_sheet(self.member, sheet_id)))
+        return Response(sheet_quotes(opened_sheet(self.member, sheet_id)))
 
     def put(self, request: Request, project_id: int, sheet_id: int) -> Response:
         """Take, retire or restore one quote. An offered passage can be sent as it came, with its `item`."""

@@ -20,6 +20,7 @@ from coding.jobs.models import Job
 from coding.papers.models import Stage
 from coding.projects.access import admin_page, member_page
 from coding.projects.models import Member
+from coding.sheets.independence import saw
 from coding.sheets.models import Sheet
 
 PAGE = 100
@@ -33,7 +34,9 @@ def viewer(request: HttpRequest, member: Member, paper_id: int) -> HttpResponse:
     asked = {name: int(text) for name, text in request.GET.items() if re.fullmatch("[0-9]{1,18}", text)}
     quotes = Quote.objects.filter(sheet__in=Sheet.objects.visible_to(member), sheet__paper=paper)
     if "quote" in asked:
-        reader["show"] = quote_content(get_object_or_404(quotes, pk=asked["quote"]))
+        quote = get_object_or_404(quotes, pk=asked["quote"])
+        saw(member, [quote.sheet_id], "sheet")
+        reader["show"] = quote_content(quote)
     elif "document" in asked:
         reader["show"] = {"document": asked["document"], "page": asked.get("page", 1), "boxes": []}
     return render(request, "documents/viewer.html", {"paper": paper, "reader": reader})

@@ -93,7 +93,9 @@ def reopen(request: HttpRequest, member: Member, sheet_id: int) -> HttpResponse:
     given = ReopeningSerializer(data=request.POST)
     if not given.is_valid():
         raise Refusal("Say why the sheet is being reopened.")
-    submission.reopen(member, sheet_id, **given.validated_data)
+    sheet = submission.reopen(member, sheet_id, **given.validated_data)
+    if sheet.coder_id is None:
+        return redirect("consensus:paper", member.project_id, sheet.paper_id)
     return redirect("sheets:sheet", member.project_id, sheet_id)
 
 

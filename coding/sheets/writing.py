@@ -4,7 +4,7 @@ Each write quotes the `base` revision that its author last saw and may name its 
 refused, a repeated one is harmless, and a browser that is offline can line up several writes to one score.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 from uuid import UUID, uuid4
@@ -156,6 +156,11 @@ def save_decision_point(
     return point_content(point)
 
 
+def check_levels(levels: Sized) -> None:
+    if len(levels) == 1:
+        raise Refusal("A choice has two or more levels. Name another, or leave the levels empty.")
+
+
 def _place(point: DecisionPoint) -> tuple[int | None, int | None, int | None, bool]:
     return point.item_id, point.record_id, point.axis_id, point.retired
 
@@ -163,8 +168,7 @@ def _place(point: DecisionPoint) -> tuple[int | None, int | None, int | None, bo
 def _check_point(point: DecisionPoint, moved: bool) -> None:
     if point.axis_id is None:
         raise Refusal("A decision point needs an axis: a short name for the choice.")
-    if len(point.levels) == 1:
-        raise Refusal("A choice has two or more levels. Name another, or leave the levels empty.")
+    check_levels(point.levels)
     if point.retired:
         return
     cell = {"sheet": point.sheet_id, "item": point.item_id, "record": point.record_id}

@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "coding.documents",
     "coding.reports",
     "coding.reliability",
+    "coding.consensus",
     "coding.jobs",
     "coding.reruns",
 ]

@@ -5,7 +5,19 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from coding.site.health import healthz
 
-APPS = ["projects", "instruments", "papers", "sheets", "documents", "reports", "reliability", "reruns"]
+APPS = [
+    "projects",
+    "instruments",
+    "papers",
+    "references",
+    "screening",
+    "sheets",
+    "documents",
+    "reports",
+    "reliability",
+    "consensus",
+    "reruns",
+]
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),

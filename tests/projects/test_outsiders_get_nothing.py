@@ -1,10 +1,6 @@
 """Walks the URL configuration, so that a new route is checked without being listed here."""
 
-import re
-from uuid import UUID
-
 import pytest
-from django.urls import get_resolver
 from rest_framework.test import APIClient
 
 from coding.documents.attaching import link_code
@@ -15,17 +11,11 @@ from coding.projects.services import create_project
 from coding.reruns.services import launch
 from simulation.api import shipped_instrument
 from tests.cast import add_paper, signed_in, submitted
+from tests.references.scenes import reference_ids
+from tests.routes import METHODS, address, routes
 
-METHODS = ("get", "post", "put", "patch", "delete")
 MARK = "Confidential"
 PUBLIC = ("healthz", "sign-in/", "first-admin/<", "join/<", "reset/<", "api/schema/", "api/docs/")
-ARGUMENT = re.compile(r"<(?:(\w+):)?(\w+)>")
-
-
-def routes(patterns=None, prefix=""):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(pattern.pattern)
-        yield from routes(pattern.url_patterns, route) if hasattr(pattern, "url_patterns") else [route]
 
 
 @pytest.fixture
@@ -41,6 +31,7 @@ def ids(admin, coder, project):
         "sheet_id": sheet.pk,
         "record_id": sheet.records.first().pk,
         "document_id": link_code(admin, sheet.paper, f"https://example.org/{MARK}").pk,
+        **reference_ids(admin, MARK),
         "axis_id": point.axis_id,
         "item_id": item.pk,
         "member_id": coder.pk,
@@ -50,14 +41,11 @@ def ids(admin, coder, project):
 
 
 def answers(client, chosen, ids):
-    def value(match):
-        return str(ids.get(match[2], UUID(int=1) if match[1] == "uuid" else 1))
-
     before = Change.objects.count(), Link.objects.count()
     assert chosen
     for route in chosen:
         for method in METHODS:
-            response = getattr(client, method)("/" + ARGUMENT.sub(value, route))
+            response = getattr(client, method)(address(route, ids))
             assert MARK.encode() not in response.getvalue(), (method, route)
             yield f"{method} {route}", response
     assert (Change.objects.count(), Link.objects.count()) == before
