@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import Count, Exists, OuterRef
 
+from coding.documents.models import Quote
 from coding.instruments.models import Item
 from coding.projects.models import Member
 from coding.sheets.models import DecisionPoint, Score, Sheet, Status
@@ -34,4 +35,4 @@ class Impact:
 
 def has_work(item: Item) -> bool:
     """Whether any sheet, in any version, holds something on this item."""
-    return any(model.objects.filter(item__lineage=item.lineage).exists() for model in (Score, DecisionPoint))
+    return any(model.objects.filter(item__lineage=item.lineage).exists() for model in (Score, DecisionPoint, Quote))
