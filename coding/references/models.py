@@ -1,11 +1,23 @@
+from datetime import date, timedelta
+
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Now
+from django.utils import timezone
 
 from coding.history.triggers import tracked
 from coding.jobs.models import Job
 from coding.papers.models import Paper, Stage
 from coding.projects.models import Member, Project
+
+# An import's progress, in hundredths, once it has read its files and once it has matched them.
+READ, MATCHED = 20, 50
+
+
+def not_in_future(day: date) -> None:
+    if day > timezone.localdate() + timedelta(days=1):  # It is already tomorrow somewhere.
+        raise ValidationError("That date is in the future.")
 
 
 class Search(models.Model):
@@ -13,7 +25,7 @@ class Search(models.Model):
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="searches")
     source = models.CharField(max_length=200, help_text="The database, such as Scopus.")
-    searched_on = models.DateField("date of the search")
+    searched_on = models.DateField("date of the search", validators=[not_in_future])
     query = models.TextField(blank=True, help_text="The search string, for your methods section.")
     file = models.TextField()
     sha256 = models.CharField(max_length=64, blank=True)
@@ -22,13 +34,34 @@ class Search(models.Model):
     notes = models.JSONField(default=list, blank=True, help_text="What became of the file's screening decisions.")
     added_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     added_at = models.DateTimeField(db_default=Now())
-    job = models.OneToOneField(Job, models.PROTECT, null=True, blank=True, related_name="search")
+    # Files that were given together share one, and are imported all or none.
+    job = models.ForeignKey(Job, models.PROTECT, null=True, blank=True, related_name="searches")
 
     class Meta:
         triggers = [tracked()]
 
+    # Counted by `searches.searches_of`.
+    imported: int
+    duplicates: int
+
     def __str__(self) -> str:
         return f"{self.source}, {self.file}"
+
+    @property
+    def state(self) -> str:
+        return self.job.state if self.job else Job.State.DONE
+
+    @property
+    def activity(self) -> str:
+        if not self.job or self.job.state == Job.State.QUEUED:
+            return "Waiting for a worker"
+        return "Reading" if self.job.done < READ else "Finding duplicates" if self.job.done < MATCHED else "Saving"
+
+    @property
+    def deleted(self) -> int:
+        """Its papers that someone has since deleted by hand."""
+        read = self.in_file - len(self.rejected)
+        return read - self.imported - self.duplicates if self.state == Job.State.DONE else 0
 
 
 class Upload(models.Model):
@@ -61,7 +94,7 @@ class Merge(models.Model):
     reason = models.TextField()
     stage = models.CharField(max_length=14, choices=Stage, help_text="The duplicate's, before.")
     taken = models.JSONField(default=dict, help_text="The survivor's fields that changed, as [before, after].")
-    moved = models.JSONField(default=dict, help_text="The ids of rows that passed to the survivor, by model.")
+    moved = models.JSONField(default=dict, help_text="The decisions and documents that passed to the survivor.")
     merged_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+", help_text="Empty if by rule.")
     merged_at = models.DateTimeField(db_default=Now())
 

@@ -7,10 +7,11 @@ from functools import cached_property, lru_cache
 from coding.formats.references.names import PARTICLES, is_initials
 from coding.formats.references.reference import Reference, find_arxiv_id, find_doi
 
-STOP_WORDS = frozenset(
+_STOP_WORDS = (
     "a an and are as at by can de der des do for from how in is it its la of on or that the their this to via we "
-    "what when which with".split()
+    "what when which with"
 )
+STOP_WORDS = frozenset(_STOP_WORDS.split())
 _GREEK = {"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "κ": "kappa", "μ": "mu"}
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "’": "'"} | _GREEK)
 _WORD = re.compile(r"[^\W\d_]+|\d+")
@@ -26,9 +27,8 @@ _NOTICE = re.compile(
 _PREPRINT_VENUE = re.compile(r"rxiv|\bcorr\b|\bssrn\b|preprint|research square|working paper", re.IGNORECASE)
 _PREPRINT_DOI = re.compile(r"10\.(48550|2139|21203|20944|3123[45]|31219|36227|26434|3386)/|10\.1101/[0-9]")
 _PAGE = re.compile(r"([a-z]*)0*([0-9]{1,18})[a-z]?(?:\W+[a-z]*([0-9]{1,18}))?")
-_ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8"}
-_NUMBERS = {word: str(n) for n, word in enumerate("one two three four five six seven eight nine ten".split(), 1)}
-_NUMBERS |= _ROMAN
+_COUNTING = ("one two three four five six seven eight nine ten", "i ii iii iv v vi vii viii")
+_NUMBERS = {word: str(number) for each in _COUNTING for number, word in enumerate(each.split(), 1)}
 
 
 def words(text: str) -> list[str]:

@@ -44,12 +44,16 @@ COLUMNS = {
     "notes": ("note",),
 }
 _FALLBACKS = {"full_names": "authors", "date": "year", "early_date": "year"}
-_DECISION = re.compile(r"decision|inclu|screen|verdict|vote|relevan|eligib|label|status|reviewer|rater")
+_DECISION = re.compile(r"decision|inclu|screen|verdict|vote|relevan|eligib|exclu|label|status|reviewer|rater")
+_NO_DECISION = re.compile(r"reason|criteri|\bprior\b|validate|note|comment|score|\bdate\b|\btime|rank|predict")
+_SPELT_OUT = re.compile(r"(?i)inc|exc|maybe|not retrieved")
+_ABSTRACT = re.compile(r"abstract|\b(tiab|ti ab|ta|t a|(stage|round|phase) ?1)\b")
 _FULL_TEXT = re.compile(r"full ?text|\bft\b|eligib|\b(stage|round|phase) ?2")
-_EXCLUDED = re.compile(r"(is)?exclu(de|ded|sion)")
+_EXCLUDED = re.compile(r"(is )?exclu(de|ded|sion)")
 _NOT_A_NAME = re.compile(
     r"\b(decisions?|inclu\w*|exclu\w*|screen(ing|ed)?|verdict|vote|relevan\w*|eligib\w*|label|status|final|consensus|"
-    r"title|abstract|tiab|ti|ab|ta|full ?text|ft|and|or|by|is|at|for|in|y|n|yes|no|asreview|(stage|round|phase) ?[12])\b"
+    r"title|abstract|tiab|ti|ab|ta|t a|full ?text|ft|and|or|by|is|at|for|in|y|n|yes|no|asreview|"
+    r"(stage|round|phase) ?[12])\b"
 )
 _MAX_EXTRA = 1000  # Longer cells are a database's lists of cited references and affiliations.
 
@@ -82,46 +86,44 @@ def read_reference_table(file: str, data: bytes, notes: list[str]) -> Iterator[E
 
 def _decision_columns(table: Table, notes: list[str]) -> dict[str, dict[str, Vote]]:
     """For each column that its header and most of its cells show to hold decisions, the vote that each text means."""
-    found = {}
-    for column in map(str, table.rows):
-        name = fold(column)
-        inverted = bool(_EXCLUDED.fullmatch(name))
-        header = " ".join(re.findall(r"[^\W_]+", column.lower()))
-        if column in COLUMNS or re.search("reason|criteri|prior|validate|note|comment|score|date|time", name):
+    found: dict[str, dict[str, Vote]] = {}
+    headers = {str(column): " ".join(re.findall(r"[^\W_]+", str(column).lower())) for column in table.rows}
+    # Those for title and abstract first: beside one of them, a plain "Included" is the outcome at full text.
+    for column, header in sorted(headers.items(), key=lambda each: not _ABSTRACT.search(each[1])):
+        if (
+            column in COLUMNS
+            or _NO_DECISION.search(header)
+            or not (_DECISION.search(header) or _FULL_TEXT.search(header))
+        ):
             continue
-        if not (inverted or _DECISION.search(name) or _FULL_TEXT.search(header)):
-            continue
-        stage = "full_text" if _FULL_TEXT.search(header) else "title_abstract"
         screener = " ".join(_NOT_A_NAME.sub("", header).split())
+        after_abstracts = not screener and any(_ABSTRACT.search(headers[each]) for each in found)
+        late = _FULL_TEXT.search(header) or (after_abstracts and not _ABSTRACT.search(header))
+        stage, label = ("full_text", "full text") if late else ("title_abstract", "title and abstract")
         meanings, counts = {}, table.rows[column].value_counts().drop("", errors="ignore")
         for text in map(str, counts.index):
             with suppress(ValueError):
                 said, reason = verdict(text)
-                if not re.match("(?i)inc|exc", text):
-                    if inverted:
-                        said = "exclude" if said == "include" else ""
-                    elif said in ("include", "exclude") and not _takes_yes(name, screener):
-                        continue
+                if _EXCLUDED.fullmatch(header) and not _SPELT_OUT.match(text):
+                    said = "exclude" if said == "include" else ""
+                elif said and not _SPELT_OUT.match(text) and not _takes_yes(header, screener):
+                    continue
                 meanings[text] = Vote(stage, said, screener, reason)
         unknown = counts.drop(list(meanings))
         if any(vote.verdict for vote in meanings.values()) and unknown.sum() * 2 < counts.sum():
             found[column] = meanings
-            notes.append(
-                f"The column {quote(column)} is read as {stage.replace('_a', ' and a').replace('_', '-')} decisions."
-            )
+            notes.append(f"The column {quote(column)} is read as decisions on {label}.")
             for text in map(str, unknown.index[:5]):
                 line = table.rows.index[table.rows[column] == text][0]
-                notes.append(
-                    f"Line {line}: {quote(text)} under {quote(column)} is no decision, so it is left to screen."
-                )
+                notes.append(f"Line {line}: {quote(text)} under {quote(column)} is not a decision, and is passed over.")
     return found
 
 
-def _takes_yes(name: str, screener: str) -> bool:
+def _takes_yes(header: str, screener: str) -> bool:
     """Whether yes and 1 mean "include" under a header. They do not under "Screened", "Full text" or "Includes code"."""
-    if re.search("decision|verdict|vote|screening|screener|reviewer|rater", name):
+    if re.search("decision|verdict|vote|screening|screener|reviewer|rater", header):
         return True
-    return not screener and bool(re.search("inclu|relevan|eligib|label", name))
+    return not screener and bool(re.search("inclu|relevan|eligib|label", header))
 
 
 def _votes(row: dict[str, str], decisions: dict[str, dict[str, Vote]], reason: str) -> list[Vote]:

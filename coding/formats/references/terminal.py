@@ -56,7 +56,6 @@ def _report(readings: list[Reading], result: dict[str, Any]) -> str:
     ]
     if "duplicates" in result:
         merged = sum(len(group) - 1 for group in result["duplicates"])
-        lines.append(
-            f"Duplicates: {merged:,}. Left: {len(result['records']) - merged:,}. Pairs to review: {len(result['review']):,}."
-        )
+        left, asked = len(result["records"]) - merged, len(result["review"])
+        lines.append(f"Duplicates: {merged:,}. Left: {left:,}. Pairs to review: {asked:,}.")
     return "\n".join(lines)

@@ -66,3 +66,14 @@ def covidence_votes(file: str, note: str) -> list[Vote]:
         "select": [passed],
         "included": [passed, Vote("full_text", "include")],
     }.get(listed, [])
+
+
+def settled(votes: list[Vote]) -> list[Vote]:
+    """The outcome at each stage that has one: the team's, or else one that every screener gave."""
+    outcomes = []
+    for stage in ("title_abstract", "full_text"):
+        cast = [vote for vote in votes if vote.stage == stage]
+        deciding = [vote for vote in cast if not vote.screener] or cast
+        if len({vote.verdict for vote in deciding}) == 1 and deciding[0].verdict != "maybe":
+            outcomes.append(Vote(stage, deciding[0].verdict, reason=max((vote.reason for vote in deciding), key=len)))
+    return outcomes

@@ -1,0 +1,89 @@
+"""A project's searches: their counts, correcting one, and undoing one."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+
+from coding.documents.models import Document
+from coding.errors import Refusal
+from coding.formats.cells import fold_name
+from coding.history.acting import acting
+from coding.papers import services as papers
+from coding.papers.models import Paper, Stage
+from coding.projects.models import Member, Project
+from coding.references.merging import furthest_first, merge_all, unmerge_all
+from coding.references.models import Merge, Search
+from coding.references.reviewing import merges_of
+from coding.screening.models import Basis, Decision
+from coding.sheets.models import Sheet
+
+
+def searches_of(project: Project) -> QuerySet[Search]:
+    merged = Q(records__paper__stage=Stage.DUPLICATE)
+    counted = project.searches.annotate(
+        imported=Count("records", filter=~merged), duplicates=Count("records", filter=merged)
+    )
+    return counted.select_related("job", "added_by").order_by("-pk")
+
+
+def usual_source(project: Project, source: str, but: Search | None = None) -> str:
+    """One spelling for each source, since each makes a line of the flow diagram."""
+    known = project.searches.exclude(pk=but.pk if but else None).values_list("source", flat=True)
+    return next((each for each in known if fold_name(each) == fold_name(source)), source)
+
+
+def edit_search(member: Member, search: Search, changes: Mapping[str, Any]) -> None:
+    member.require_admin()
+    with acting(member.user_id):
+        for name, value in changes.items():
+            setattr(search, name, usual_source(member.project, value, search) if name == "source" else value)
+        search.save(update_fields=list(changes))
+
+
+def undo_search(member: Member, search: Search) -> None:
+    """Remove a search with its papers, or nothing if people's work would go with them."""
+    member.require_admin()
+    with acting(member.user_id):
+        member.project.lock()
+        own = member.project.papers.filter(source_record__search=search)
+        _release(member, set(own.values_list("pk", flat=True)))
+        _refuse_if_worked_on(own)
+        papers.delete(member, own)
+        Search.objects.filter(pk=search.pk).delete()
+
+
+def _release(member: Member, leaving: set[int]) -> None:
+    """Undo these papers' merges. Other searches' papers that were one through them stay one."""
+    merges = list(merges_of(member.project))
+    undone = [merge for merge in merges if not leaving.isdisjoint((merge.survivor_id, merge.duplicate_id))]
+    into = {merge.duplicate_id: merge.survivor_id for merge in merges}
+    orphans: dict[int, list[Merge]] = defaultdict(list)
+    for merge in undone:
+        if merge.duplicate_id not in leaving:
+            root = merge.survivor_id
+            while root in into:
+                root = into[root]
+            orphans[root].append(merge)
+    unmerge_all(member.project, merges, {merge.pk for merge in undone})
+    reasons = {merge.duplicate_id: merge.reason for group in orphans.values() for merge in group}
+    free = member.project.papers.in_bulk([*reasons, *orphans])
+    again = []
+    for root, group in orphans.items():
+        staying = furthest_first(free[pk] for pk in sorted(merge.duplicate_id for merge in group))
+        survivor = staying[0] if root in leaving else free[root]
+        again += [(survivor, paper, reasons[paper.pk]) for paper in staying if paper != survivor]
+    merge_all(again, by=None)
+
+
+def _refuse_if_worked_on(own: QuerySet[Paper]) -> None:
+    work: dict[str, QuerySet[Any]] = {
+        "screening decisions made here": Decision.objects.exclude(basis=Basis.IMPORTED),
+        "documents": Document.objects.filter(removed=False),
+        "coding": Sheet.objects.started(),
+    }
+    for name, rows in work.items():
+        if keys := sorted(set(rows.filter(paper__in=own).values_list("paper__key", flat=True))):
+            named = ", ".join(keys[:5]) + (f" and {len(keys) - 5:,} more" if len(keys) > 5 else "")
+            raise Refusal(f"This import cannot be undone, because it would remove the {name} on {named}.")
