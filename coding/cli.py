@@ -40,7 +40,7 @@ def stats(
     as_json: Annotated[bool, typer.Option("--json", help="Print every figure, unrounded, as JSON.")] = False,
     all_call_sites: Annotated[bool, typer.Option("--all-call-sites", help="Not only the primary ones.")] = False,
 ) -> None:
-    """Compute the report's statistics from exported tables. Needs no server."""
+    """Compute the report's statistics from exported tables, and check a release. Needs no server."""
     from coding.analysis.terminal import print_statistics
 
     print_statistics(folder, as_json, all_call_sites)

@@ -14,23 +14,34 @@ from coding.analysis.agreement import agreement
 from coding.analysis.cells import SCOPES
 from coding.analysis.coefficients import NAMES
 from coding.analysis.counted import GROUPINGS
-from coding.analysis.statistics import corpus_statistics
+from coding.analysis.statistics import Statistics, corpus_statistics
 from coding.analysis.summary import Summary, summarise
 from coding.analysis.tables import result_tables
 from coding.analysis.unit_table import read_units
-from coding.errors import BadFile
+from coding.errors import BadFile, Refusal
 from coding.formats import read_corpus_folder
+from coding.releases import archive
 
 
 def print_statistics(folder: Path, as_json: bool, all_call_sites: bool) -> None:
-    corpus = read_corpus_folder(folder)
+    corpus, release = read_corpus_folder(folder), archive.open_path(folder)
     for notice in corpus.notices:
         print(notice, file=sys.stderr)
     statistics = corpus_statistics(corpus, all_call_sites)
     summary = summarise(statistics)
+    if release:
+        summary["reliability"], summary["release"] = release.check(corpus)
     if as_json:
         print(json.dumps(summary, indent=2, allow_nan=False))
-        return
+    else:
+        _print_tables(statistics, summary)
+    if release and not summary["release"]["matches"]:
+        raise Refusal(archive.in_words(summary["release"]))
+    if release and not as_json:
+        print(f"\n{archive.in_words(summary['release'])}")
+
+
+def _print_tables(statistics: Statistics, summary: Summary) -> None:
     tables = result_tables(statistics, summary)
     console = Console(markup=False, emoji=False, highlight=False)
     console.print(

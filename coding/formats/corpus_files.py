@@ -3,7 +3,7 @@
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
 import pandas as pd
@@ -151,14 +151,18 @@ def _only(files: Iterable[str], suffixes: tuple[str, ...], skip: Iterable[str] =
     return found[0] if found else None
 
 
+def zip_members(file: str, data: bytes, wanted: Callable[[str], bool]) -> dict[str, bytes]:
+    archive = grids.open_zip(file, data)
+    try:
+        return {name.replace("\\", "/"): archive.read(name) for name in archive.namelist() if wanted(name)}
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):
+        raise BadFile(file, None, "the zip is damaged or has a password. Unpack it and give the tables.") from None
+
+
 def _unzipped(files: Mapping[str, bytes]) -> Mapping[str, bytes]:
     if not (file := _only(files, (".zip",))):
         return files
-    archive = grids.open_zip(file, files[file])
-    try:
-        members = {name.replace("\\", "/"): archive.read(name) for name in archive.namelist() if _wanted(name)}
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):
-        raise BadFile(file, None, "the zip is damaged or has a password. Unpack it and give the tables.") from None
+    members = zip_members(file, files[file], _wanted)
     return {name: data for name, data in files.items() if name != file} | {
         f"{file}/{name}": data for name, data in members.items()
     }

@@ -11,7 +11,7 @@ from coding.formats.paper_table import COLUMNS
 from coding.formats.tables import Table, quote
 from coding.history.acting import acting
 from coding.papers.labels import SUGGESTIONS, usual_spellings
-from coding.papers.models import Paper
+from coding.papers.models import Paper, Stage
 from coding.papers.services import fresh_keys
 from coding.projects.models import Member, Project
 
@@ -59,7 +59,7 @@ def plan_papers(member: Member, table: Table) -> Plan:
 
     by_key = {fold_name(paper.key): paper for paper in existing}
     by_title = defaultdict(list)
-    for paper in existing:
+    for paper in sorted(existing, key=lambda paper: paper.stage == Stage.DUPLICATE):  # The one that was kept first.
         by_title[_title(paper)].append(paper)
     # Rows with different keys are different papers, so each paper of the project answers to one key at most.
     claimed = {fold_name(paper.key) for paper in given.values()}

@@ -34,7 +34,7 @@ class PaperSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Paper
-        read_only_fields = ["order", "excluded", "exclusion_reason"]
+        read_only_fields = ["stage", "order", "excluded", "exclusion_reason"]
         fields = ["id", *EDITABLE, *read_only_fields, "extra", "sheets"]
         extra_kwargs: dict[str, dict[str, Any]] = {"key": {"required": False}, "year": YEARS}
 
@@ -53,7 +53,7 @@ class Papers(MemberAPIView, generics.ListCreateAPIView):
     queryset = Paper.objects.none()
 
     def filter_queryset(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return PaperFilter(self.request.query_params, self.member.project).matching()
+        return PaperFilter(self.request.query_params, self.member).matching()
 
     def perform_create(self, serializer: serializers.BaseSerializer) -> None:
         serializer.instance = services.add_paper(self.member, serializer.validated_data)

@@ -1,15 +1,20 @@
 """Which papers a list shows and a bulk action touches, for pages and the API alike."""
 
+import re
 from typing import Any
 
 import django_filters as filters
+from django import forms
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.http import QueryDict
 
+from coding.documents.search import matching
 from coding.errors import Refusal
 from coding.papers.labels import SUGGESTIONS, labels
-from coding.papers.models import Paper, Pass
-from coding.projects.models import Project
+from coding.papers.models import Paper, Pass, Stage
+from coding.projects.models import Member, Project
+from coding.screening.models import Basis, Decision, Step, Verdict
+from coding.screening.queue import conflicts
 from coding.sheets.models import Sheet
 
 NOT_SET = "(not set)"
@@ -28,6 +33,14 @@ def _assignments() -> QuerySet[Sheet]:
 
 class PaperFilter(filters.FilterSet):
     q = filters.CharFilter(label="Search", method="search", max_length=300)
+    text = filters.CharFilter(label="In the full text", method="search_documents", max_length=300)
+    stage = filters.ChoiceFilter(
+        method="at_stage",
+        choices=[*Stage.choices, ("conflict", "In conflict"), ("all", "All")],
+        widget=forms.HiddenInput,
+    )
+    draw = filters.ChoiceFilter(method="drawn", widget=forms.HiddenInput)
+    verdict = filters.ChoiceFilter(label="My verdict", method="decided", choices=Verdict.choices, empty_label="Any")
     stratum = filters.ChoiceFilter(method="label", empty_label="Any")
     claim_type = filters.ChoiceFilter(method="label", empty_label="Any")
     coding_pass = filters.ChoiceFilter(label="Pass", choices=Pass.choices, null_label=NOT_SET, empty_label="Any")
@@ -43,8 +56,11 @@ class PaperFilter(filters.FilterSet):
         model = Paper
         fields: list[str] = []
 
-    def __init__(self, data: QueryDict, project: Project) -> None:
-        super().__init__(data, listed(project))
+    def __init__(self, data: QueryDict, member: Member) -> None:
+        self.member, project = member, member.project
+        papers = listed(project)
+        super().__init__(data, papers if data.get("stage") else papers.filter(stage=Stage.INCLUDED))
+        self.filters["draw"].extra["choices"] = [(pk, pk) for pk in project.draws.values_list("pk", flat=True)]
         self.labels = {field: labels(project, field) for field in SUGGESTIONS}
         for field, names in self.labels.items():
             self.filters[field].extra["choices"] = [(name, name) for name in (*names, NOT_SET)]
@@ -58,9 +74,27 @@ class PaperFilter(filters.FilterSet):
         return self.qs
 
     def search(self, papers: QuerySet[Paper], name: str, words: str) -> QuerySet[Paper]:
-        for word in words.split():
-            papers = papers.filter(Q(*((f"{field}__icontains", word) for field in SEARCHED), _connector=Q.OR))
+        """Each word, or phrase in double quotes, somewhere in the record."""
+        for phrase, word in re.findall(r'["“]([^"“”]+)["”]|([^\s"“”]+)', words):
+            papers = papers.filter(Q(*((f"{field}__icontains", phrase or word) for field in SEARCHED), _connector=Q.OR))
         return papers
+
+    def search_documents(self, papers: QuerySet[Paper], name: str, text: str) -> QuerySet[Paper]:
+        return matching(papers, text)
+
+    def at_stage(self, papers: QuerySet[Paper], name: str, stage: str) -> QuerySet[Paper]:
+        if stage == "conflict":
+            return papers.filter(
+                Q(*(("pk__in", conflicts(self.member.project, step)) for step in Step), _connector=Q.OR)
+            )
+        return papers if stage == "all" else papers.filter(stage=stage)
+
+    def drawn(self, papers: QuerySet[Paper], name: str, draw: str) -> QuerySet[Paper]:
+        return papers.filter(pk__in=self.member.project.draws.values_list("papers", flat=True).get(pk=draw))
+
+    def decided(self, papers: QuerySet[Paper], name: str, verdict: str) -> QuerySet[Paper]:
+        own = Decision.objects.filter(screener=self.member, basis=Basis.OWN, verdict=verdict)
+        return papers.filter(pk__in=own.values("paper"))
 
     def label(self, papers: QuerySet[Paper], field: str, label: str) -> QuerySet[Paper]:
         return papers.filter(**{field: "" if label == NOT_SET else label})

@@ -11,7 +11,7 @@ from coding.errors import Refusal
 from coding.formats.cells import fold_name
 from coding.history.acting import acting
 from coding.papers.labels import SUGGESTIONS, usual_spellings
-from coding.papers.models import Paper
+from coding.papers.models import Paper, Stage
 from coding.projects.models import Member
 from coding.sheets.assignment import set_pass
 from coding.sheets.models import Sheet
@@ -67,7 +67,8 @@ def exclude(member: Member, papers: QuerySet[Paper], reason: str) -> int:
         raise Refusal("Give a reason for the exclusion.")
     with acting(member.user_id):
         member.project.lock()
-        return papers.filter(project=member.project_id, excluded=False).update(excluded=True, exclusion_reason=reason)
+        included = papers.filter(project=member.project_id, stage=Stage.INCLUDED, excluded=False)
+        return included.update(excluded=True, exclusion_reason=reason)
 
 
 def include(member: Member, papers: QuerySet[Paper]) -> int:
@@ -88,6 +89,8 @@ def delete(member: Member, papers: QuerySet[Paper]) -> int:
         if coded := sorted(set(sheets.started().values_list("paper__key", flat=True))):
             named = ", ".join(coded[:5]) + (f" and {len(coded) - 5:,} more" if len(coded) > 5 else "")
             raise Refusal(f"Nothing was deleted, because coding has begun on {named}. Exclude coded papers instead.")
+        if merged := Paper.objects.filter(pk__in=ids).exclude(merge=None, merges=None).first():
+            raise Refusal(f"Nothing was deleted, because {merged.key} is merged with another paper. Undo that first.")
         sheets.delete()
         Paper.objects.filter(pk__in=ids).delete()
     return len(ids)

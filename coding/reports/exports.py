@@ -15,10 +15,12 @@ from coding.analysis.figures import captioned
 from coding.analysis.ratings import ratings_files
 from coding.analysis.tables import result_tables
 from coding.formats import corpus_csv_files, corpus_workbook
+from coding.formats.writing import csv_bytes
 from coding.reliability.loading import load_ratings
 from coding.reports.loading import load
 from coding.reports.report import build_report, heat_map
 from coding.reports.selection import Selection
+from coding.reports.sheet_texts import sheet_texts
 
 TABLES = ["papers.csv", "scores.csv", "decision_points.csv", "instrument.yaml"]
 FIGURES = ["heat_map.svg", "score_bars.svg", "saturation.svg"]
@@ -54,12 +56,15 @@ def _content(selection: Selection, file: str, query: Mapping[str, Any]) -> bytes
     if file == "report.xlsx":
         report = build_report(selection, texts=True)
         about = pd.DataFrame(_about(selection).items(), columns=["about", "value"])
-        return corpus_workbook(report.corpus, {"About": about} | result_tables(report.statistics, report.summary))
+        texts = {name.removesuffix(".csv"): table for name, table in sheet_texts(selection).items()}
+        results = result_tables(report.statistics, report.summary)
+        return corpus_workbook(report.corpus, texts | {"About": about} | results)
     tables = corpus_csv_files(load(selection, texts=True).corpus)
     if file in TABLES:
         return tables[file]
     if len((ratings := load_ratings(selection)).records):
         tables |= ratings_files(ratings)
+    tables |= {name: csv_bytes(table) for name, table in sheet_texts(selection).items()}
     about_text = "".join(f"- {name}: {value}\n" for name, value in _about(selection).items())
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:

@@ -19,6 +19,7 @@ from coding.papers.models import Paper, Pass, Stage
 from coding.projects.models import Member, Role
 from coding.reliability.restoring import check_ratings
 from coding.reports.importing_sheets import store_sheets
+from coding.reports.sheet_texts import read_notes
 from coding.sheets.models import Axis, Record, Sheet
 from simulation.api import Instrument, instrument_sha256
 
@@ -50,6 +51,7 @@ class _Plan:
     coders: dict[str, Member | None]  # By their names in the files. The consensus is nobody's.
     assignments: list[int]  # Untouched sheets that imported ones take the place of.
     ratings: Ratings | None  # First submissions, where the files come from a project that had them.
+    notes: dict[tuple[str, str], str]  # On the paper, by the folded names of paper and coder.
 
 
 def preview_import(member: Member, files: Mapping[str, bytes]) -> Summary:
@@ -79,7 +81,8 @@ def import_corpus(member: Member, files: Mapping[str, bytes], freeze: bool = Fal
         Member.objects.bulk_create(coder for coder in plan.coders.values() if coder and not coder.pk)
         Sheet.objects.filter(pk__in=plan.assignments).delete()
         scores, points = plan.tables["scores"].rows, plan.tables["decision_points"].rows
-        return plan.summary, store_sheets(member, plan.version, plan.papers, plan.coders, scores, points, plan.ratings)
+        given = (scores, points, plan.ratings, plan.notes)
+        return plan.summary, store_sheets(member, plan.version, plan.papers, plan.coders, *given)
 
 
 def _plan(member: Member, files: Mapping[str, bytes]) -> _Plan:
@@ -139,7 +142,7 @@ def _plan(member: Member, files: Mapping[str, bytes]) -> _Plan:
         new_coders=[coder.handle for coder in named.values() if not coder.pk],
         notices=notices,
     )
-    return _Plan(summary, tables, version, table_of_papers, papers, coders, assignments, ratings)
+    return _Plan(summary, tables, version, table_of_papers, papers, coders, assignments, ratings, read_notes(files))
 
 
 def _version_of(instrument: Instrument, versions: list[Version]) -> Version:

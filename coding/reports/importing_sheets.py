@@ -27,6 +27,7 @@ def store_sheets(
     scores: pd.DataFrame,
     points: pd.DataFrame,
     ratings: Ratings | None,
+    notes: Mapping[tuple[str, str], str],
 ) -> int:
     """Store the sheets, submit the complete ones, and return how many stay open."""
     items = {item.key: item for item in version.items.filter(retired=False)}
@@ -36,6 +37,7 @@ def store_sheets(
             paper=papers[paper],
             coder=coders[coder],
             version=version,
+            note=notes.get((fold_name(paper), fold_name(coder)), ""),
             coding_pass=Pass(papers[paper].coding_pass or Pass.PILOT),
             # The coder listed first counts first, which makes theirs the sheet of record.
             counted_at=now + timedelta(microseconds=place),

@@ -79,6 +79,8 @@ class Decision(models.Model):
     reason = models.TextField(blank=True)
     note = models.TextField(blank=True)
     at = models.DateTimeField(auto_now=True)
+    # Names the write that left this state, so that a stale tab overwrites nothing.
+    revision = models.UUIDField(null=True)
 
     class Meta:
         triggers = [tracked()]

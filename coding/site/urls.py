@@ -16,6 +16,7 @@ APPS = [
     "reports",
     "reliability",
     "consensus",
+    "releases",
     "reruns",
 ]
 
