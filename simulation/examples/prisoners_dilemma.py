@@ -75,6 +75,7 @@ class Dilemma(Module):
         fields = ("round", "own", "partner", "payoff")
         histories = view.column("agent.history")[ids]
         return {
+            "payoffs": [self.rules.model_dump(exclude={"memory"})] * len(ids),
             "round": [t + 1] * len(ids),
             "score": view.column("agent.score")[ids],
             "history": [[dict(zip(fields, played, strict=True)) for played in history] for history in histories],

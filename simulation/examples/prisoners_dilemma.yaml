@@ -6,6 +6,10 @@ plugins: [prisoners_dilemma.py]
 params:                 # each is tit_for_tat, random, always_cooperate or always_defect
   player: tit_for_tat
   opponent: random
+  model: null           # name one, and it decides for the player
+  endpoint: local
+  prefill: false        # start the reply for the model, as a small one needs
+  persona_form: narrative  # or bullets, table
 
 population: {n: 2}
 
@@ -13,12 +17,77 @@ policy: {kind: perfect_matching}
 
 modules:
   - kind: dilemma
+  - kind: persona
+    options:
+      traits: {occupation: shopkeeper, age_group: middle-aged, temperament: cautious}
+
+roles:
+  player:
+    model: ${model}
+    endpoint: ${endpoint}
+    decoding: {temperature: 0.7, max_tokens: 20}
+
+call_sites:
+  move:
+    role: player
+    signature:
+      inputs:
+        persona: who the player is
+        payoffs: the points for each pair of moves
+        round: the round about to be played, from 1
+        score: the player's points so far
+        history: both moves and the player's payoff in each remembered round
+      output: cooperate or defect
+    binding:
+      text:
+        who: |-
+          This is who you are.
+          {{ persona }}
+        rules: >-
+          You play a game with one other player, for many rounds. In each round you both choose at the same time.
+          If you both cooperate, each gets {{ data.payoffs.reward }} points. If you both defect, each gets
+          {{ data.payoffs.punishment }}. If only one defects, that player gets {{ data.payoffs.temptation }} and the
+          other gets {{ data.payoffs.sucker }}.
+        so_far: |-
+          {{ history }}
+          You have {{ score }} points, and this is round {{ round }}.
+        ask: 'Do you {{ options }}? Reply with a JSON object alone, whose key "move" holds your choice.'
+        start: '{% if constants.prefill %}{"move": "{% endif %}'
+      constants:
+        prefill: ${prefill}
+      slots:
+        persona:
+          format: ${persona_form}
+          fields: {occupation: Occupation, age_group: Age group, temperament: Temperament}
+          sentence: >-
+            Your occupation is {{ occupation }}, your age group is {{ age_group }} and your temperament is
+            {{ temperament }}.
+        history:
+          format: lines
+          line: 'Round {{ round }}: you chose {{ own }}, the other chose {{ partner }}, and you got {{ payoff }}.'
+          empty: No round has been played yet.
+      order:
+        - {role: system, parts: [who]}
+        - {role: user, parts: [rules, so_far, ask]}
+        - {role: assistant, parts: [start]}
+      history:
+        history: {policy: last, count: 10, order: oldest_first}
+      actions: {shuffle: true, separator: " or "}
+    resolution:
+      parser: {kind: pattern, pattern: '"move":\s*"(\w+)"'}
+      validity: {ignore_case: true, truncated: parse}
+      retries: {count: 2}
+      failure: {action: uniform}
 
 providers:
   - kind: tit_for_tat
   - kind: random
   - kind: always_cooperate
   - kind: always_defect
+  - kind: llm
+    options:
+      call_site: move
+      otherwise: ${player}
 
 executors:
   - kind: focal
@@ -30,8 +99,9 @@ executors:
   - kind: focal
     name: player
     options:
-      provider: ${player}
+      provider: llm
       actions: [cooperate, defect]
+      components: [persona]
 
 metrics:
   - {kind: cooperation_rate, every: 1}

@@ -75,7 +75,7 @@ class _File(Options):
 
 def configured_endpoints() -> dict[str, Endpoint]:
     """The built-in endpoints, and those in the file that FORKPOINT_ENDPOINTS names, which take precedence."""
-    endpoints = {kind: Endpoint(kind=kind) for kind in ("openai", "anthropic", "bedrock", "local")}  # type: ignore[arg-type]
+    endpoints = {kind: Endpoint(kind=kind) for kind in ("openai", "anthropic", "bedrock", "local")}
     if path := os.environ.get(SETTING):
         try:
             endpoints |= YamlFile(Path(path).read_text("utf-8-sig")).validate(_File).endpoints

@@ -53,6 +53,8 @@ class Gateway:
         backends: Mapping[str, Backend] | None = None,
         replay: bool = False,
     ) -> None:
+        if replay and recordings and not recordings.is_file():
+            raise SimulationError(f"there are no recorded calls at {recordings}")
         self._budget, self.replay = budget or Budget(), replay
         self._path, self._given, self._backends = recordings, dict(endpoints or {}), dict(backends or {})
         self._lines: dict[str, _Line] = {}
@@ -69,7 +71,7 @@ class Gateway:
         if self._recordings is None:
             with self._opening:
                 if self._recordings is None:
-                    self._recordings = Recordings(self._path, self._budget)
+                    self._recordings = Recordings(self._path)
         return self._recordings
 
     def endpoint(self, role: Role, path: str = "role") -> Endpoint:
@@ -118,6 +120,8 @@ class Gateway:
             self._settled.wait_for(lambda: not self._unsettled)
         for line in self._lines.values():
             line.backend.close()
+        if self._lines:
+            self.recordings.fold()
 
     def __enter__(self) -> Self:
         return self
@@ -135,7 +139,7 @@ class Gateway:
 
     def _money_is_capped(self) -> bool:
         kept = self._path is not None and self._path.exists()
-        return (self.recordings.budget() if kept else self._budget).money is not None
+        return self._budget.money is not None or (kept and self.recordings.budget().money is not None)
 
     def _line(self, role: Role) -> _Line:
         with self._opening:
@@ -147,6 +151,8 @@ class Gateway:
                     backend = self._backends.get(role.endpoint) or endpoint.connect()
                 except Fault as fault:
                     raise Paused(f"the endpoint {role.endpoint}: {fault.detail}") from None
+                if not self._lines:
+                    self.recordings.cap(self._budget)
                 most = 1 if endpoint.kind == "local" else endpoint.concurrency
                 self._lines[role.endpoint] = _Line(endpoint, backend, Limit(most), ThreadPoolExecutor(most))
         line = self._lines[role.endpoint]

@@ -7,6 +7,8 @@ So the cap holds whenever a process dies, and a call whose reply never came stay
 import json
 import sqlite3
 import threading
+import time
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,11 +16,11 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field, NonNegativeInt
 
+from simulation.core.errors import SimulationError
 from simulation.core.scenario import Options
 from simulation.llm.calls import ModelCall, Reply
 
 _SCHEMA = """
-PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS calls (id BLOB PRIMARY KEY, request TEXT NOT NULL, reply TEXT NOT NULL);
@@ -69,12 +71,27 @@ class Usage(NamedTuple):
 
 
 class Recordings:
-    def __init__(self, path: Path | None, budget: Budget) -> None:
+    def __init__(self, path: Path | None) -> None:
         if path:
             path.parent.mkdir(parents=True, exist_ok=True)
         self._db = sqlite3.connect(path or ":memory:", timeout=60, isolation_level=None, check_same_thread=False)
         self._lock = threading.RLock()
-        self._db.executescript(_SCHEMA)
+        weakref.finalize(self, self._db.close)
+        while True:
+            try:
+                self._db.execute("PRAGMA journal_mode = WAL")
+                self._db.executescript(_SCHEMA)
+                break
+            except sqlite3.DatabaseError as error:
+                # SQLite does not wait for a lock while it changes journal, as when processes open a new file together.
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise SimulationError(f"{path} cannot hold recorded calls: {error}") from None
+                time.sleep(0.01)
+
+    def cap(self, budget: Budget) -> None:
+        self.cap(budget)
+
+    def cap(self, budget: Budget) -> None:
         with self._transaction():
             self._db.executemany("REPLACE INTO budget VALUES (?, ?)", budget.model_dump(exclude_none=True).items())
 
@@ -90,10 +107,10 @@ class Recordings:
     def charge(self, most: Usage) -> str | None:
         """Charge for a call that is about to be sent, or return the cap that it could pass."""
         with self._transaction():
-            cap = self.spent().plus(most._replace(money=most.money or 0)).over(self.budget())
-            if cap is None:
+            passed = self.spent().plus(most._replace(money=most.money or 0)).over(self.budget())
+            if passed is None:
                 self._add(most)
-            return cap
+            return passed
 
     def record(self, call: ModelCall, reply: Reply, charged: Usage) -> Reply:
         """Keep a reply. If another process has answered the same call meanwhile, its reply is the one that counts."""
@@ -125,9 +142,10 @@ class Recordings:
         with self._lock:
             return self._db.execute("SELECT count(*) FROM calls").fetchone()[0]
 
-    def close(self) -> None:
+    def fold(self) -> None:
+        """Move the journal into the file, so that a copy of the file alone holds every call."""
         with self._lock:
-            self._db.close()
+            self._db.execute("PRAGMA wal_checkpoint")
 
     def _add(self, usage: Usage) -> None:
         self._db.execute(

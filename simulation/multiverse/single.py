@@ -1,6 +1,7 @@
 """One seed by itself, to inspect what a sweep only counted."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from simulation.core.decisions import Gateway
@@ -8,7 +9,10 @@ from simulation.core.registry import Registry
 from simulation.core.result import Result
 from simulation.core.run import Progress, resume, run
 from simulation.core.scenario import Scenario
+from simulation.llm import gateway as llm
+from simulation.llm.recordings import Usage
 from simulation.plugins import default_registry
+from simulation.plugins.rehearsal import rehearse
 
 
 def run_scenario(
@@ -23,7 +27,8 @@ def run_scenario(
 
     An outage or a spent budget raises `Paused`, and `resume_run(out)` then takes the run up again.
     """
-    return run(scenario, seed, registry or default_registry(), out, gateway, progress)
+    with _given_or_own(gateway, out) as gateway:
+        return run(scenario, seed, registry or default_registry(), out, gateway, progress)
 
 
 def resume_run(
@@ -34,4 +39,14 @@ def resume_run(
     plugins: Iterable[Path] = (),
 ) -> Result:
     """Go on from the last checkpoint of a run that was paused, killed or stopped by an error."""
-    return resume(out, registry or default_registry(), gateway, progress, plugins)
+    with _given_or_own(gateway, out) as gateway:
+        return resume(out, registry or default_registry(), gateway, progress, plugins)
+
+
+def estimate_run(scenario: Scenario, seed: int = 0, registry: Registry | None = None) -> Usage:
+    """The calls, tokens and money that a live run would use. It calls no model."""
+    return rehearse(scenario, seed, registry or default_registry())
+
+
+def _given_or_own(gateway: Gateway | None, out: Path | None) -> AbstractContextManager[Gateway]:
+    return nullcontext(gateway) if gateway else llm.Gateway(out / llm.RECORDINGS if out else None)

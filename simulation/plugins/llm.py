@@ -8,7 +8,7 @@ import numpy as np
 from simulation.core.actions import Action, Choice
 from simulation.core.decisions import FREE, Answer, Cost, Decision, DecisionContext, Failure, Note, Provider, Request
 from simulation.core.errors import ScenarioError, unknown
-from simulation.core.registry import Context, PlacedSpec, Registry
+from simulation.core.registry import Context, Factory, PlacedSpec, Registry
 from simulation.core.scenario import Options
 from simulation.llm.calls import Key
 from simulation.llm.gateway import Gateway
@@ -18,6 +18,8 @@ from simulation.llm.specification import Measurements
 
 class LLMOptions(Options):
     call_site: str
+    # The provider that decides for as long as the role names no model.
+    otherwise: str | None = None
 
 
 def gateway_of(spec: PlacedSpec, ctx: Context) -> Gateway:
@@ -50,7 +52,8 @@ class LLM(Provider):
         site = self.site(action_space)
         if missing := self.declaration.signature.inputs.keys() - set(names):
             raise ScenarioError(f"{site.path}.signature.inputs", unknown("input", min(missing), names))
-        self.gateway.endpoint(self.role, f"roles.{self.declaration.role}")
+        if not self.gateway.replay:
+            self.gateway.endpoint(self.role, f"roles.{self.declaration.role}")
 
     def decide(self, requests: Sequence[Request], ctx: DecisionContext) -> Sequence[Answer]:
         answers: dict[int, Answer] = {}
@@ -116,5 +119,26 @@ def _trace(site: Site, outcome: Outcome) -> Iterator[Note]:
             yield Note("parse_failure", {"problem": reading.problem, "detail": reading.detail})
 
 
+class _NoModel(Provider):
+    def __init__(self, other: Provider) -> None:
+        self.other, self.scheduling, self.reads_prompt = other, other.scheduling, other.reads_prompt
+
+    def accept(self, names: Sequence[str], action_space: Sequence[Action], path: str) -> None:
+        self.other.accept(names, action_space, path)
+
+    def decide(self, requests: Sequence[Request], ctx: DecisionContext) -> Sequence[Answer]:
+        return self.other.decide(requests, ctx)
+
+
+def llm(spec: PlacedSpec, ctx: Context, live: Factory[Provider] = LLM) -> Provider:
+    options, scenario = spec.parsed(LLMOptions), ctx.scenario
+    match scenario.filled(scenario.call_sites.get(options.call_site), f"call_sites.{options.call_site}"):
+        case {"role": str(name)} if options.otherwise:
+            role = scenario.filled(scenario.roles.get(name), f"roles.{name}")
+            if isinstance(role, dict) and role.get("model", "") is None:
+                return _NoModel(ctx.provider(options.otherwise, f"{spec.path}.options.otherwise"))
+    return live(spec, ctx)
+
+
 def register(registry: Registry) -> None:
-    registry.providers.add("llm", LLM)
+    registry.providers.add("llm", llm)

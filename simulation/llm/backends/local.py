@@ -71,7 +71,8 @@ class _Model:
         if call.probabilities:
             reply.probabilities, reply.output_tokens = self._weighed(asked, decoding), 1
             return reply
-        random, said = Random(call.id), []
+        random = Random(call.id)
+        said: list[int] = []
         reply.finish = "length"
         while len(said) < decoding.max_tokens and reply.finish == "length":
             tokens, weights = self._next(asked + said, decoding)
