@@ -89,9 +89,6 @@ class Recordings:
                 time.sleep(0.01)
 
     def cap(self, budget: Budget) -> None:
-        self.cap(budget)
-
-    def cap(self, budget: Budget) -> None:
         with self._transaction():
             self._db.executemany("REPLACE INTO budget VALUES (?, ?)", budget.model_dump(exclude_none=True).items())
 
