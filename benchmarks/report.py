@@ -47,13 +47,17 @@ def measure(count: int) -> None:
 
     from coding.projects.models import User
     from coding.projects.services import create_project
+    from coding.reliability.restoring import keep_as_imported
     from coding.reports.importing import import_corpus
+    from coding.sheets.models import Sheet
 
     user = User.objects.create_user(f"admin{count}")
     admin = create_project(user, "Benchmark", shipped_instrument())
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET LOCAL session_replication_role = replica")  # Setting up needs no history.
         summary, _ = import_corpus(admin, tables(count))
+        # That also turned off the trigger that keeps first submissions.
+        keep_as_imported(list(Sheet.objects.filter(paper__project=admin.project).values_list("pk", flat=True)))
         cursor.execute("ANALYZE")
     client = Client(headers={"host": "localhost"})
     client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
@@ -68,6 +72,7 @@ def measure(count: int) -> None:
         "scores.csv": reverse("reports:export", args=[*project, "scores.csv"]),
         "tables.zip": reverse("reports:export", args=[*project, "tables.zip"]),
     }
+    assert client.get(addresses["agreement API"]).json()["overall"]["n"] * 2 == summary.scores
     if count <= 500:
         addresses["report.xlsx"] = reverse("reports:export", args=[*project, "report.xlsx"])
     print(f"{count:,} papers, {summary.scores:,} scores, {summary.decision_points:,} decision points")

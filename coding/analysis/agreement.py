@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from coding.analysis.bootstrap import DRAWS, FEWEST_PAPERS, SEED, Floats, interval, paper_weights
 from coding.analysis.coefficients import BLANK, COHEN, NAMES, NOMINAL, Codes, Patterns
@@ -41,6 +42,7 @@ def agreement(units: Units, draws: bool = True) -> Figure:
     return agreement_by(units, np.zeros(len(units.codes), dtype=np.intp), np.ones((1, 1), dtype=bool), draws)[0]
 
 
+@threadpool_limits.wrap(limits=1, user_api="blas")  # On a busy server, threads wait for each other.
 def agreement_by(units: Units, part_at: Places, pools: NDArray[np.bool_], draws: bool = True) -> list[Figure]:
     """A figure for each row of `pools`, which says which parts (items) it pools. All share the same resamples."""
     patterns, pattern_at = Patterns.of(units.codes, units.scale)

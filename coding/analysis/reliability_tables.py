@@ -74,7 +74,7 @@ def _flat(figures: Summary) -> pd.DataFrame:
 
 def draw_agreement(summary: Summary, instrument: Instrument) -> Drawing:
     """Ordinal alpha with its interval, and linear AC2, for each item. The table "Agreement" is its data."""
-    row, label, span, items = 21, 215, 200, summary["items"]
+    row, label, span, items = 21, 210, 190, summary["items"]
     ends = [end for each in items.values() for end in (each["intervals"]["alpha_ordinal"] or [])]
     ends += [each[name] for each in items.values() for name in HEADLINE if each[name] is not None]
     least = math.floor(min([0, *ends]) * 2) / 2
@@ -83,7 +83,7 @@ def draw_agreement(summary: Summary, instrument: Instrument) -> Drawing:
     bottom = float(LEGEND)
     for left, blocks in in_panels(instrument):
         y, unit = float(LEGEND), span / (1 - least)
-        zero, value_x, n_x = left + label - least * unit, left + label + span + 64, left + label + span + 100
+        zero, value_x, n_x = left + label - least * unit, left + label + span + 76, left + label + span + 116
         for name, its_items in blocks:
             marks.append(Text(left, y + row / 2, short(name, 28), bold=True))
             marks += [Text(x, y + row / 2, word, "faint", "end") for x, word in ((value_x, "alpha"), (n_x, "n"))]

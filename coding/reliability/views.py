@@ -82,8 +82,8 @@ def report(request: HttpRequest, member: Member) -> HttpResponse:
             "applies": applicability,
             "blocks": [overall, *layout.rows("scores", "block", summary)],
             "items": layout.rows("scores", "item", summary),
-            "applicability": [applicability, *layout.rows("applicability", "block", applies)]
-            + layout.rows("applicability", "item", applies),
+            "applies_blocks": [applicability, *layout.rows("applicability", "block", applies)],
+            "applies_items": layout.rows("applicability", "item", applies),
             "weakest": [
                 each | layout.row("scores", "item", each["item"], summary["items"][each["item"]])
                 for each in summary["needs_anchors"]
