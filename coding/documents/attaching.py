@@ -46,8 +46,10 @@ def attach(member: Member, paper: Paper | None, upload: File, kind: str = Kind.P
         if document is None:
             document = Document(project=member.project, added_by=member, name=name, size=upload.size)
             document.sha256 = digest.hexdigest()
-            document.job = launch(read_document, total=1) if pdf else None
             document.state = State.READING if pdf else State.OTHER
+        # Attaching a file again is also how to retry a reading that failed.
+        if document.state == State.READING and not (document.job and document.job.active):
+            document.job = launch(read_document, total=1)
         _put(member, document, paper, kind)
         if not document.file:
             document.file = default_storage.save(f"documents/{member.project_id}/{document.sha256}", upload)
@@ -75,8 +77,8 @@ def place(member: Member, document_id: int, paper: Paper) -> Document:
     with acting(member.user_id):
         member.project.lock()
         document = get_object_or_404(member.project.documents, pk=document_id)
-        if document.paper_id not in (None, paper.pk) and document.quotes.exists():
-            raise Refusal(f"{document} has been quoted, so it stays with its paper. Attach a copy to {paper.key}.")
+        if document.paper and document.paper != paper:
+            raise Refusal(f"{document} belongs to {document.paper.key} now. Attach a copy on the page of {paper.key}.")
         _put(member, document, paper, document.kind_on(paper.pk))
     return document
 

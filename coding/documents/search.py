@@ -22,7 +22,8 @@ def matching(papers: QuerySet[Paper], text: str) -> QuerySet[Paper]:
         return papers.none()
     papers = papers.filter(_holding(reduce(or_, queries)))
     for query in queries if len(queries) > 1 else []:
-        too_common = Exact(Func(query, function="numnode", output_field=IntegerField()), 0)  # "the" is not indexed.
+        # A word such as "the" is not indexed, and its query is empty.
+        too_common: Exact = Exact(Func(query, function="numnode", output_field=IntegerField()), 0)
         papers = papers.filter(_holding(query) | Q(too_common))
     return papers
 

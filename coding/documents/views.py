@@ -31,9 +31,10 @@ def viewer(request: HttpRequest, member: Member, paper_id: int) -> HttpResponse:
     """Opens at `?quote=ID`, or at `?document=ID&page=N`."""
     paper = get_object_or_404(member.project.papers, pk=paper_id)
     reader = reader_content(paper)
-    asked = {name: int(text) for name, text in request.GET.items() if re.fullmatch("[0-9]{1,18}", text)}
-    quotes = Quote.objects.filter(sheet__in=Sheet.objects.visible_to(member), sheet__paper=paper)
+    given = {name: request.GET.get(name, "") for name in ("quote", "document", "page")}
+    asked = {name: int(text) for name, text in given.items() if re.fullmatch("[0-9]{1,18}", text)}
     if "quote" in asked:
+        quotes = Quote.objects.filter(sheet__in=Sheet.objects.visible_to(member), sheet__paper=paper)
         quote = get_object_or_404(quotes, pk=asked["quote"])
         saw(member, [quote.sheet_id], "sheet")
         reader["show"] = quote_content(quote)

@@ -956,7 +956,7 @@ items:
   example: |-
     Scores 1: "We re-query on malformed output."
     Scores 2: "An unparsable reply is resampled with the same prompt and settings, at most three times."
-  cues: [retry, retries, re-prompt, resample, regenerate, re-query, attempts, try again, until valid,
+  cues: [retry, retries, re-prompt, resample, regenerate, re-query, attempts, try again, ask again, until valid,
     max_retries]
   axes:
   - name: parse failure

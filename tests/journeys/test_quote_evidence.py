@@ -16,7 +16,7 @@ PATIENCE = 30_000
 WORDS = """([number, words, nth]) => {
   const layer = document.querySelector(`.page[data-page-number="${number}"] .textLayer`);
   const walker = document.createTreeWalker(layer ?? new Text(), NodeFilter.SHOW_TEXT), letters = [];
-  while (walker.nextNode()) walker.currentNode.data.split("").forEach((_, at) => letters.push([walker.currentNode, at]));
+  for (let node; (node = walker.nextNode()); ) node.data.split("").forEach((_, at) => letters.push([node, at]));
   const start = [...letters.map(([node, at]) => node.data[at]).join("").matchAll(words)][nth];
   if (!start) return null;
   letters[start.index][0].parentNode.scrollIntoView({ block: "center" });
@@ -32,7 +32,8 @@ WORDS = """([number, words, nth]) => {
 MARK = """(width) => {
   const mark = document.querySelector(".pdf-mark.current");
   if (!mark?.parentNode.querySelector("canvas")) return null;
-  const [box, page, frame] = [mark, mark.parentNode, mark.closest("#reader-pages")].map((e) => e.getBoundingClientRect());
+  const parts = [mark, mark.parentNode, mark.closest("#reader-pages")];
+  const [box, page, frame] = parts.map((part) => part.getBoundingClientRect());
   const edges = [box.left - page.left, page.bottom - box.bottom, box.right - page.left, page.bottom - box.top];
   const seen = box.top > frame.top && box.bottom < frame.bottom && box.left >= frame.left && box.left < frame.right;
   return seen && { box: edges.map((edge) => (edge * width) / page.width), pageWidth: page.width };

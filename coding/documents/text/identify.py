@@ -10,10 +10,12 @@ from rapidfuzz import fuzz, process
 from coding.formats.cells import fold, fold_name
 
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
-_ARXIV = re.compile(r"(?<![\d.])(\d{4}\.\d{4,5})(?!\d)")
+_ARXIV = re.compile(r"(?<!\d)(\d{4}\.\d{4,5})(?!\d)")
 _ARXIV_STAMP = re.compile(r"arXiv:(\d{4}\.\d{4,5})v\d+ +\[")
 _SUPPLEMENT = re.compile(r"supplement|supporting information|appendi[xc]", re.I)
-_SUPPLEMENT_NAME = re.compile(r"(?<![a-z])(?:supp(?!ly|ort|r|l?ie)|appendi[xc]|(?:si|(?:mo)?esm|mmc)(?![a-z]))", re.I)
+_SUPPLEMENT_NAME = re.compile(
+    r"(?<![a-z])(?:supp(?!ly|ort|r|l?ie)|appendi[xc]|(?:(?:mo)?esm|mmc)(?![a-z])|si[\W\d_]*\.pdf)", re.I
+)
 _SHORTEST_TITLE = 12
 
 

@@ -5,7 +5,6 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator
 from enum import StrEnum
-from itertools import pairwise
 from typing import NamedTuple
 
 Box = tuple[float, float, float, float]  # Left, bottom, right, top, in points.
@@ -122,9 +121,9 @@ def _page(lines: list[Line], parts: list[Part], compounds: set[str], running: se
     heads = {n for n, line in enumerate(lines) if not 3 <= n < len(lines) - 3 and _without_numbers(line) in running}
     walls = {starts[n] for n in range(1, len(lines)) if n in heads or n - 1 in heads or parts[n] != parts[n - 1]}
     cuts = {starts[n] for n in range(1, len(lines)) if _starts_block(lines[n - 1], lines[n])}
-    for end in _SENTENCE_END.finditer(text):
-        if not _ABBREVIATION.search(text, max(0, end.start() - 5), end.start()):
-            cuts.add(end.end())
+    for stop in _SENTENCE_END.finditer(text):
+        if not _ABBREVIATION.search(text, max(0, stop.start() - 5), stop.start()):
+            cuts.add(stop.end())
     passages = []
     for start, end in _spans(text, sorted(cuts | walls | {0, len(text)}), walls, starts):
         first, last = bisect_right(starts, start) - 1, bisect_right(starts, end - 1)
@@ -137,7 +136,7 @@ def _page(lines: list[Line], parts: list[Part], compounds: set[str], running: se
 def _spans(text: str, cuts: list[int], walls: set[int], line_starts: list[int]) -> Iterator[tuple[int, int]]:
     """A heading joins the sentence after it, and a table or listing with no sentences is cut between lines."""
     start = 0
-    for _, end in pairwise(cuts):
+    for end in cuts[1:]:
         piece = text[start:end].rstrip()
         sentence = piece.endswith((".", "?", "!")) and piece.count(" ") >= 3
         if len(piece) < SHORTEST and not sentence and end not in walls and end < len(text):

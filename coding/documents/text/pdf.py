@@ -35,15 +35,23 @@ class Pdf(NamedTuple):
 def read_pdf(content: bytes) -> Pdf:
     try:
         with pdfium.PdfDocument(content) as document:
-            pages = list(document)
-            lines = [_Characters(page).lines() for page in pages]
-            pictures = sum(map(_is_picture, pages, lines))
+            lines, pictures = [], 0
+            for page in document:
+                lines.append(_Characters(page).lines())
+                pictures += _is_picture(page, lines[-1])
             opening = [line.text for line in lines[0]]
-            scanned = not any(lines) or pictures > 0.8 * len(pages)
-            return Pdf(document.get_metadata_value("Title"), opening, into_passages(lines), scanned)
+            scanned = not any(lines) or pictures > 0.8 * len(lines)
+            return Pdf(_title(document), opening, into_passages(lines), scanned)
     except pdfium.PdfiumError as error:
         locked = error.err_code in (pdfium_c.FPDF_ERR_PASSWORD, pdfium_c.FPDF_ERR_SECURITY)
         raise (Encrypted if locked else Broken) from error
+
+
+def _title(document: pdfium.PdfDocument) -> str:
+    try:
+        return document.get_metadata_value("Title")
+    except UnicodeDecodeError:
+        return ""
 
 
 def _is_picture(page: pdfium.PdfPage, lines: list[Line]) -> bool:

@@ -5,10 +5,28 @@ import * as pdfjs from "../vendor/pdfjs/pdf.min.mjs";
 // After the library, which it finds on `globalThis`.
 import { EventBus, LinkTarget, PDFLinkService, PDFViewer } from "../vendor/pdfjs/pdf_viewer.mjs";
 
+const LARGEST_FIT = 1.5;
 const vendored = (path) => new URL(`../vendor/pdfjs/${path}`, import.meta.url).href;
 pdfjs.GlobalWorkerOptions.workerSrc = vendored("pdf.worker.min.mjs");
 
+// The left and right of the running text on the first pages, as fractions of the page's width.
+async function textColumn(pdf) {
+  const edges = [];
+  for (let number = 1; number <= Math.min(pdf.numPages, 4); number++) {
+    const page = await pdf.getPage(number);
+    const viewport = page.getViewport({ scale: 1 });
+    for (const { str, transform, width } of (await page.getTextContent()).items) {
+      const [along, , , , left] = pdfjs.Util.transform(viewport.transform, transform);
+      // Not line numbers, or a stamp up the margin.
+      if (along > 0 && str.length > 10) edges.push([left / viewport.width, (left + width) / viewport.width]);
+    }
+  }
+  if (edges.length < 20) return [0, 1];
+  return [Math.max(0, Math.min(...edges.map(([left]) => left)) - 0.02), Math.min(1, Math.max(...edges.map(([, right]) => right)) + 0.02)];
+}
+
 export class Pages {
+  #column = [0, 1];
   #marks = [];
   #task;
   #zoom;
@@ -36,7 +54,9 @@ export class Pages {
     const task = (this.#task = pdfjs.getDocument({ url, wasmUrl: vendored("wasm/"), standardFontDataUrl: vendored("standard_fonts/") }));
     try {
       const pdf = await task.promise;
+      const column = await textColumn(pdf).catch(() => [0, 1]);
       if (task !== this.#task) return false;
+      this.#column = column;
       this.viewer.setDocument(pdf);
       this.links.setDocument(pdf);
       await this.viewer.pagesPromise;
@@ -48,11 +68,25 @@ export class Pages {
 
   zoom(value) {
     this.#zoom = value;
-    if (this.viewer.pagesCount && this.container.offsetParent) this.viewer.currentScaleValue = value;
+    const first = this.viewer.getPageView(0);
+    if (!first || !this.container.offsetParent) return;
+    if (value !== "text") return void (this.viewer.currentScaleValue = value);
+    // The margins scroll out of view, which on a laptop is what makes the type readable.
+    const [left, right] = this.#column;
+    const room = this.container.clientWidth;
+    this.viewer.currentScale = Math.min(LARGEST_FIT, (room * first.scale) / (first.width * (right - left)));
+    this.#centreText();
+  }
+
+  #centreText() {
+    const { div } = this.viewer.getPageView(0);
+    const [left, right] = this.#column;
+    if (this.#zoom === "text") this.container.scrollLeft = div.offsetLeft + (div.offsetWidth * (left + right) - this.container.clientWidth) / 2;
   }
 
   // Each is {boxes, kind}.
   mark(marks) {
+    if (JSON.stringify(marks) === JSON.stringify(this.#marks)) return;
     this.#marks = marks;
     for (let number = 1; number <= this.viewer.pagesCount; number++) this.#drawMarks(number);
   }
@@ -69,23 +103,34 @@ export class Pages {
     const page = this.viewer.getPageView(number - 1)?.div;
     if (!page) return;
     for (const old of page.querySelectorAll(".pdf-mark")) old.remove();
+    // One mark a box, since marks laid over each other grow dark.
+    const marks = new Map();
     for (const { boxes, kind } of this.#marks) {
       for (const box of boxes.filter(([on]) => on === number)) {
-        const style = Object.entries(this.#share(box)).map(([side, share]) => `${side}:${100 * share}%`);
-        page.append(element("div", { class: `pdf-mark ${kind}`, style: style.join(";") }));
+        const style = Object.entries(this.#share(box)).map(([side, share]) => `${side}:${100 * share}%`).join(";");
+        if (!marks.has(style)) marks.set(style, element("div", { class: "pdf-mark", style }));
+        marks.get(style).classList.add(kind);
       }
     }
+    page.append(...marks.values());
   }
 
   reveal({ page, boxes = [] }) {
     const [box] = boxes;
     const div = this.viewer.getPageView((box?.[0] ?? page) - 1)?.div;
     if (!div) return;
-    if (!box) return (this.viewer.currentPageNumber = page);
+    if (!box) {
+      this.viewer.currentPageNumber = page;
+      return this.#centreText();
+    }
     const { left, top, width } = this.#share(box);
     const { clientWidth, clientHeight } = this.container;
+    const [from, across] = [div.offsetLeft + left * div.offsetWidth, width * div.offsetWidth];
+    this.#centreText();
+    const { scrollLeft } = this.container;
+    const inView = from >= scrollLeft && from + across <= scrollLeft + clientWidth;
     this.container.scrollTo(
-      div.offsetLeft + left * div.offsetWidth - Math.max(16, (clientWidth - width * div.offsetWidth) / 2),
+      inView ? scrollLeft : from - Math.max(16, (clientWidth - across) / 2),
       div.offsetTop + top * div.offsetHeight - clientHeight / 3,
     );
   }

@@ -145,7 +145,7 @@ export const KEYS = {
   "+": () => stepZoom(1),
   "=": () => stepZoom(1),
   "-": () => stepZoom(-1),
-  z: () => setZoom("page-width"),
+  z: () => setZoom("text"),
   " ": (back) => scroll(back ? -1 : 1),
   pagedown: () => scroll(1),
   pageup: () => scroll(-1),
@@ -166,7 +166,7 @@ choice.addEventListener("change", () => hold(null) ?? open(Number(choice.value))
 zoomChoice.addEventListener("change", () => setZoom(zoomChoice.value));
 byId("reader-page").addEventListener("change", ({ target }) => pages?.reveal({ page: Number(target.value) }));
 
-zoomChoice.value = localStorage.getItem(ZOOM_KEY) ?? "page-width";
+zoomChoice.value = localStorage.getItem(ZOOM_KEY) ?? "text";
 const standing = documents.filter(({ removed, kind }) => !removed && kind !== "code");
 if (documentOf(start.show?.document)) show(start.show);
 else open((standing.find(({ viewable }) => viewable) ?? standing[0])?.id);

@@ -11,7 +11,7 @@ const LONGEST = { text: 20000, boxes: 1000 };
 // By item id. Null until they have come.
 let offers = null;
 let offersFailed = false;
-let page;
+let page, drawnFor;
 
 const samePlace = (one, other) => other && ["document", "page", "text"].every((name) => one[name] === other[name]) && `${one.boxes}` === `${other.boxes}`;
 const standing = () => [...sheet.quotes.values()].filter((quote) => !quote.retired && !sheet.points.get(quote.point)?.retired);
@@ -33,7 +33,7 @@ function quote(cell, point = null) {
   if (!earlier) setQuote(cell, { point, document, page: number, start, text, boxes });
   else if (earlier.retired) setQuote(cell, { uuid: earlier.uuid });
   page.say("");
-  // Still in hand, so that `l` goes on from it, and the next item can quote it too.
+  // Still in hand, so that `l` goes on from it and the decision point can take it too.
   reader.hold({ ...reader.held, selected: false });
 }
 
@@ -60,6 +60,10 @@ function noOffers() {
 
 export function draw() {
   const cell = page.cell();
+  const moved = cell.id !== drawnFor;
+  drawnFor = cell.id;
+  // A selection waits for its item. Anything else was shown for the last one, and `q` must not take it unseen.
+  if (moved && !reader.held?.selected) reader.hold(null);
   const quotes = standing();
   const own = quotes.filter((each) => cellId(each) === cell.id);
   reader.mark(quotes.map((each) => ({ ...each, kind: own.includes(each) ? "current" : "quoted" })));

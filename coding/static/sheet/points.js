@@ -36,7 +36,7 @@ export function drawPicker(cell, determinability, press) {
     element(
       "div",
       { class: "row" },
-      element("h3", { role: "status" }, "Which choice is left open?"),
+      element("h3", { "aria-live": "polite" }, "Which choice is left open?"),
       Object.entries(DETERMINABILITY_KEYS).map(([key, value]) =>
         button(
           key,
