@@ -22,6 +22,12 @@ def wilson(hits: int, trials: int) -> Interval:
     return Interval(centre - margin if hits else 0.0, centre + margin if hits < trials else 1.0)
 
 
+def table_spread(resampled: Array) -> float:
+    """The standard deviation of the rows' true means: what is left of their variance without that of their runs."""
+    from_seeds = resampled.var(axis=1, ddof=1).mean() / resampled.shape[1]
+    return sqrt(max(0.0, resampled.mean(axis=1).var(ddof=1) - from_seeds))
+
+
 def with_table_uncertainty(hits: int, trials: int, resampled: Array) -> Interval:
     """Wilson's interval, widened by how far the share moves when the policy table is resampled.
 
@@ -30,10 +36,8 @@ def with_table_uncertainty(hits: int, trials: int, resampled: Array) -> Interval
     shares are shrunk towards their mean until only the first is left. On each side, the distance to their percentile
     is then added in quadrature to Wilson's, as the two errors are independent.
     """
-    shares = resampled.mean(axis=1)
-    observed = shares.var(ddof=1)
-    from_seeds = (shares * (1 - shares)).mean() / (resampled.shape[1] - 1)
-    shrink = sqrt(1 - from_seeds / observed) if observed > from_seeds else 0.0
+    shares, spread = resampled.mean(axis=1), table_spread(resampled)
+    shrink = spread / shares.std(ddof=1) if spread else 0.0
     below, above = (np.quantile(shares, [0.025, 0.975]) - shares.mean()) * shrink
     share, seeds = hits / trials, wilson(hits, trials)
     return Interval(

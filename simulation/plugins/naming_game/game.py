@@ -26,8 +26,13 @@ class GameOptions(Options):
     match: int = Field(100, ge=-(10**6), le=10**6)
     mismatch: int = Field(-50, ge=-(10**6), le=10**6)
     committed: NonNegativeInt = 0
-    # A run has converged after this many rounds' worth of successes in a row.
+    # The score that an agent is shown: the sum over its memory, or over the whole run.
+    score: Literal["window", "cumulative"] = "window"
+    # A run has converged after `streak_rounds` rounds' worth of successes in a row, or else at the end of the first
+    # round whose success rate passes `success_rate`.
+    convergence: Literal["streak", "success_rate"] = "streak"
     streak_rounds: PositiveInt = 3
+    success_rate: float = Field(0.95, ge=0, lt=1)
     max_rounds: PositiveInt = 500
 
     @model_validator(mode="after")
@@ -85,6 +90,25 @@ class NamingGame(Module):
     def observe(self, view: View, ids: Ids, t: int) -> Mapping[str, Array]:
         return {"memory": view.column("agent.memory").take(ids)}
 
+    def describe(self, view: View, ids: Ids, t: int) -> Mapping[str, Array | Sequence[Any]]:
+        cells = zip(view.column("agent.memory")[ids].tolist(), view.column("agent.score")[ids].tolist(), strict=True)
+        seen = [self.inputs(memory, total) for memory, total in cells]
+        return {name: [each[name] for each in seen] for name in self.inputs(0)}
+
+    def inputs(self, memory: int, total: int | None = None) -> dict[str, Any]:
+        """What a call site can show an agent who has this memory and this total. With no total, the memory is all."""
+        history: list[dict[str, Any]] = [
+            {
+                "own": self.names[own],
+                "partner": self.names[partner],
+                "payoff": self.options.match if own == partner else self.options.mismatch,
+            }
+            for own, partner in self.memory.decode(memory)
+        ]
+        if total is None or self.options.score == "window":
+            total = sum(entry["payoff"] for entry in history)
+        return {"history": history, "score": total}
+
     def step(self, view: View, t: int, rng: Draws) -> Sequence[Effect]:
         agents = view.selected
         own = view.column("agent.said").take(agents)
@@ -118,7 +142,10 @@ class NamingGame(Module):
             SetColumn("run.round_successes", runs, successes),
             SetColumn("run.streak", runs, streak),
         ]
-        converged = runs[streak >= self.options.streak_rounds * n]
+        if self.options.convergence == "streak":
+            converged = runs[streak >= self.options.streak_rounds * n]
+        else:
+            converged = runs[:0] if played % n else runs[successes / n > self.options.success_rate]
         if len(converged):
             commonest = self.speakers(view, converged).argmax(axis=1).tolist()
             effects.append(SetColumn("run.winner", converged, [self.names[name] for name in commonest]))
@@ -167,6 +194,24 @@ class SuccessRate(Metric):
     def compute(self, view: View, log: EventLog | None, runs: Ids) -> Array:
         this_round = (view.column("run.interactions").take(runs) - 1) % view.population + 1
         return view.column("run.round_successes").take(runs) / this_round
+
+
+class LengthOptions(Options):
+    unit: Literal["interactions", "rounds"]
+    # The metric that is empty for a run which the cap stopped. A multiverse reads this, to report such times apart.
+    censored_unless: str | None = None
+
+
+class GameLength(Metric):
+    stackable = True
+    reads = ("run.interactions",)
+
+    def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
+        self.unit = spec.parsed(LengthOptions).unit
+
+    def compute(self, view: View, log: EventLog | None, runs: Ids) -> Array:
+        interactions = view.column("run.interactions").take(runs)
+        return interactions / view.population if self.unit == "rounds" else interactions
 
 
 class NameOptions(Options):

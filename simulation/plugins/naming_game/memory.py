@@ -25,6 +25,13 @@ class Memory:
             code = code * self.base + own * self.names + partner + 1
         return code
 
+    def decode(self, code: int) -> list[tuple[int, int]]:
+        interactions = []
+        while code:
+            code, digit = divmod(code, self.base)
+            interactions.append(divmod(digit - 1, self.names))
+        return interactions[::-1]
+
     def recent(self, codes: Ids, length: int) -> Ids:
         """The newest `length` interactions of each memory."""
         span = self.base**length

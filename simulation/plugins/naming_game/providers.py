@@ -1,7 +1,8 @@
 """Ways to choose a name without calling a model. Neither reads a prompt, so neither sees the payoffs."""
 
 from abc import abstractmethod
-from pathlib import Path
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from pydantic import PositiveInt
@@ -15,6 +16,21 @@ from simulation.core.world import View
 from simulation.plugins.naming_game.game import game_of
 from simulation.plugins.naming_game.published import POLICY_COUNTS, PUBLISHED_POLICIES
 from simulation.plugins.naming_game.table import read_table
+
+
+class TableDriven(CohortProvider):
+    """A provider that draws from a table. A multiverse says which, and bootstraps one that is `uncertain`."""
+
+    stackable = True
+    provenance = "surrogate"
+    decided_by: str
+    caveat = ""
+    uncertain = True
+    # For a bootstrap: seed k plays resample number k // seeds_per_resample in place of the table itself.
+    seeds_per_resample: int | None = None
+
+    def specification(self) -> Mapping[str, Any]:
+        return {"measured": {self.name: {"decided_by": self.decided_by}}}
 
 
 class NameProvider(CohortProvider):
@@ -35,30 +51,31 @@ class NameProvider(CohortProvider):
 class TableOptions(Options):
     # A published policy's name, or the path of a CSV file.
     table: str
-    # For a bootstrap: seed k plays resample number k // seeds_per_resample in place of the table itself.
     seeds_per_resample: PositiveInt | None = None
 
 
-class TableProvider(NameProvider):
+class TableProvider(NameProvider, TableDriven):
     """Draw a name with the frequency that the table gives it for the agent's memory."""
-
-    provenance = "surrogate"
 
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
         super().__init__(spec, ctx)
-        self.options = options = spec.parsed(TableOptions)
+        options = spec.parsed(TableOptions)
+        self.seeds_per_resample, self.decided_by = options.seeds_per_resample, "a table of counts"
         if options.table in PUBLISHED_POLICIES:
             if sorted(self.game.names) != ["M", "Q"]:
                 raise spec.error("table", "the published policies know only the names Q and M")
             self.table = read_table(POLICY_COUNTS, self.game.names, options.table)
-        elif Path(options.table).is_file():
-            self.table = read_table(Path(options.table), self.game.names)
+            policy = PUBLISHED_POLICIES[options.table]
+            self.decided_by = f"published policy ({policy.model})"
+            self.caveat = policy.caveat and f"{policy.model}: {policy.caveat}"
+        elif ctx.scenario.path(options.table).is_file():
+            self.table = read_table(ctx.scenario.path(options.table), self.game.names)
         else:
             raise spec.error("table", unknown("published policy or file", options.table, PUBLISHED_POLICIES))
         self.thresholds = np.empty((0, 0))
 
     def _prepare(self, seeds: Ids) -> None:
-        table, size = self.table, self.options.seeds_per_resample
+        table, size = self.table, self.seeds_per_resample
         if size:
             numbers, of_run = np.unique(seeds // size, return_inverse=True)
             tables = [table.probabilities(table.resampled(number)) for number in numbers.tolist()]
@@ -73,7 +90,7 @@ class TableProvider(NameProvider):
         rows = memory
         if self.game.memory.length > self.table.memory.length:
             rows = self.table.memory.recent(memory, self.table.memory.length)
-        if self.options.seeds_per_resample:
+        if self.seeds_per_resample:
             rows = rows + self.first_row[agents // view.population]
         return (rng.uniform(agents) >= self.thresholds.take(rows, axis=1)).sum(axis=0)
 

@@ -27,6 +27,10 @@ class PolicyTable:
     counts: Ids
 
     def probabilities(self, counts: Ids | None = None) -> Floats:
+        pooled = self.pooled(counts)
+        return pooled / pooled.sum(axis=1, keepdims=True)
+
+    def pooled(self, counts: Ids | None = None) -> Ids:
         """A row for every memory code, from these counts or the table's own.
 
         A state with too few decisions takes those of all the states that share its longest recent suffix having enough.
@@ -42,7 +46,7 @@ class PolicyTable:
             chosen = np.where(pooled.sum(axis=1, keepdims=True) >= ENOUGH, pooled, np.tile(chosen, (base, 1)))
         trusted = counts.sum(axis=1) >= ENOUGH
         chosen[self.states[trusted]] = counts[trusted]
-        return chosen / chosen.sum(axis=1, keepdims=True)
+        return chosen
 
     def resampled(self, number: int) -> Ids:
         """The counts with each state's decisions drawn again. Equal tables have equal resamples."""

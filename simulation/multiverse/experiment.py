@@ -1,0 +1,143 @@
+"""Run a plan into a folder, or carry on with it there."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from simulation.core.assembly import Assembly
+from simulation.core.errors import Paused
+from simulation.core.folder import Folder
+from simulation.core.registry import Registry
+from simulation.core.scenario import dump_yaml
+from simulation.llm.gateway import RECORDINGS, Gateway
+from simulation.multiverse.arms import Arm, arms_of, probed
+from simulation.multiverse.plan import Plan, Probes
+from simulation.multiverse.probes import summarise_probes
+from simulation.multiverse.store import ArmRuns, Store, write
+from simulation.multiverse.tasks import Task, bootstraps_to_do, runs_to_do
+from simulation.multiverse.workers import in_processes, in_threads
+from simulation.plugins import default_registry
+from simulation.plugins.naming_game.probes import probe
+
+# A stage's name, how much of it is done, and how much there is.
+Progress = Callable[[str, int, int], None]
+
+
+def run_multiverse(
+    plan: Plan,
+    out: Path,
+    *,
+    registry: Registry | None = None,
+    gateway: Gateway | None = None,
+    workers: int = 1,
+    progress: Progress = lambda stage, done, total: None,
+) -> dict[str, Any]:
+    """Do whatever of the plan `out` does not hold yet, write the results there, and return `summary.json`'s content.
+
+    An outage, a spent budget or Ctrl-C gives the status `paused`, with the results so far. More than one worker
+    starts processes, so call it under `if __name__ == "__main__"`. They cannot be given a registry built in code.
+    """
+    workers, registry = 1 if registry else workers, registry or default_registry()
+    store, reason = Store(out, plan), ""
+    probes: dict[str, Any] = {}
+    with _opened(plan, out, registry, gateway) as (gateway, arms):
+        store.claim(arms)
+        write(out / "plan.yaml", dump_yaml(plan.model_dump(mode="json", exclude_defaults=True)).encode())
+        try:
+            _probe(plan, arms, registry, gateway, progress, probes)
+            _do("Runs", runs_to_do(store, arms, workers), store, registry, gateway, workers, progress)
+            _do("Bootstrap", bootstraps_to_do(store, arms), store, registry, gateway, workers, progress)
+        except (Paused, KeyboardInterrupt) as pause:
+            reason = str(pause) or "interrupted"
+        # Slow to import, and of no use to a worker.
+        from simulation.multiverse.report import write_results
+
+        runs = [store.read(arm) for arm in arms]
+        summary = _summary(plan, runs, probes, gateway, reason)
+        write_results(out, summary, runs)
+    return summary
+
+
+def run_probes(
+    plan: Plan,
+    out: Path,
+    *,
+    registry: Registry | None = None,
+    gateway: Gateway | None = None,
+    progress: Progress = lambda stage, done, total: None,
+) -> dict[str, Any]:
+    """Only the probes, into `probes.json` and `probes.html`. The multiverse in the same folder reuses their calls."""
+    from simulation.multiverse.report import report_html
+
+    plan, registry = plan.model_copy(update={"probes": plan.probes or Probes()}), registry or default_registry()
+    reason = ""
+    probes: dict[str, Any] = {}
+    with _opened(plan, out, registry, gateway) as (gateway, arms):
+        try:
+            _probe(plan, arms, registry, gateway, progress, probes)
+        except (Paused, KeyboardInterrupt) as pause:
+            reason = str(pause) or "interrupted"
+        unplayed = [ArmRuns(arm, None, {}) for arm in probed(plan, arms)]
+        summary = _summary(plan.model_copy(update={"outcomes": [], "seeds": 0}), unplayed, probes, gateway, reason)
+        write(out / "probes.json", json.dumps(summary, indent=1).encode())
+        write(out / "probes.html", report_html(summary, {}).encode())
+    return summary
+
+
+@contextmanager
+def _opened(plan: Plan, out: Path, registry: Registry, given: Gateway | None) -> Iterator[tuple[Gateway, list[Arm]]]:
+    with nullcontext(given) if given else Gateway(out / RECORDINGS, budget=plan.budget) as gateway:
+        arms = arms_of(plan, registry, gateway)
+        if given and any(arm.calls_model for arm in arms):
+            gateway.recordings.cap(plan.budget)
+        out.mkdir(parents=True, exist_ok=True)
+        with Folder(out).locked():
+            yield gateway, arms
+
+
+def _probe(
+    plan: Plan, arms: Sequence[Arm], registry: Registry, gateway: Gateway, progress: Progress, found: dict[str, Any]
+) -> None:
+    chosen = probed(plan, arms)
+    for arm in chosen:
+        assert plan.probes
+        progress("Probes", len(found), len(chosen))
+        parts = Assembly(arm.scenario, registry, [0], gateway)
+        # Each arm has samples of its own, so that arms with equal prompts show the probes' noise.
+        found[arm.name] = summarise_probes(*probe(parts, gateway, plan.probes.samples, f"probe/{arm.name}"))
+        progress("Probes", len(found), len(chosen))
+
+
+def _do(
+    stage: str, tasks: list[Task], store: Store, registry: Registry, gateway: Gateway, workers: int, progress: Progress
+) -> None:
+    if not tasks:
+        return
+    total, finished = sum(len(task.seeds) for task in tasks), list[int]()
+
+    def done(task: Task) -> None:
+        finished.append(len(task.seeds))
+        progress(stage, sum(finished), total)
+
+    progress(stage, 0, total)
+    in_processes([task for task in tasks if not task.arm.live], store, registry, gateway, done, workers)
+    in_threads([task for task in tasks if task.arm.live], store, registry, gateway, done)
+
+
+def _summary(
+    plan: Plan, runs: Sequence[ArmRuns], probes: dict[str, Any], gateway: Gateway, reason: str
+) -> dict[str, Any]:
+    from simulation.multiverse.summary import summarise
+
+    summary = summarise(plan, runs) | {"status": "paused" if reason else "completed", "reason": reason, "cost": {}}
+    for arm in summary["arms"]:
+        arm["probes"] = probes.get(arm["name"])
+    if any(each.arm.calls_model for each in runs):
+        tabulated = [each.sweep for each in runs if each.sweep and each.arm.calls_model and each.arm.stacked]
+        summary["cost"] = gateway.recordings.spent()._asdict() | {
+            "faults": gateway.recordings.faults(),
+            "calls_if_live": sum(int(sweep.asked.sum()) for sweep in tabulated),
+        }
+    return summary

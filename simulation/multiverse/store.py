@@ -1,0 +1,99 @@
+"""An experiment's folder. Whatever is in it is finished, so running the plan again does only the rest."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from simulation.core.errors import SimulationError
+from simulation.core.folder import replacing
+from simulation.core.scenario import dump_yaml
+from simulation.multiverse.arms import Arm
+from simulation.multiverse.plan import Plan
+from simulation.multiverse.sweep import Sweep
+
+
+@dataclass(frozen=True)
+class ArmRuns:
+    """`sweep` holds the completed runs, and `resampled` all those of the table's bootstrap."""
+
+    arm: Arm
+    sweep: Sweep | None
+    failed: dict[int, str]
+    resampled: Sweep | None = None
+
+
+def write(path: Path, data: bytes) -> None:
+    """Whole or not at all, whenever the process is killed."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as file:
+        file.write(data)
+
+
+class Store:
+    def __init__(self, out: Path, plan: Plan) -> None:
+        self.out, self.plan = out, plan
+        self.tables = out / "tables"
+        # Named by the seeds too, because a bootstrap plays on the part of a table that they filled.
+        self._bootstrap = f"bootstrap-{plan.seeds}-{plan.bootstrap.resamples}x{plan.bootstrap.seeds_each}"
+
+    def folder(self, arm: Arm) -> Path:
+        return self.out / "arms" / arm.folder
+
+    def claim(self, arms: Sequence[Arm]) -> None:
+        """Refuse to mix runs of different scenarios under one arm's name."""
+        for arm in arms:
+            folder = self.folder(arm)
+            if any(folder.glob("seed*")) and (folder / "fingerprint").read_text() != arm.fingerprint:
+                raise SimulationError(
+                    f"{self.out} holds runs of the arm {arm.name!r} with other settings or files "
+                    f"(see {folder / 'scenario.yaml'}). Give the same settings to continue, or choose another folder."
+                )
+        for arm in (arm for arm in arms if not any(self.folder(arm).glob("seed*"))):
+            document = arm.scenario.model_dump(mode="json", exclude_defaults=True)
+            write(self.folder(arm) / "scenario.yaml", dump_yaml(document).encode())
+            write(self.folder(arm) / "fingerprint", arm.fingerprint.encode())
+
+    def run_folder(self, arm: Arm, seed: int) -> Path:
+        return self.folder(arm) / f"seed-{seed}"
+
+    def sweep_file(self, arm: Arm, seeds: Sequence[int], resampled: bool = False) -> Path:
+        kind = self._bootstrap if resampled else "seeds"
+        return self.folder(arm) / f"{kind}-{seeds[0]:09}-{seeds[-1]:09}.npz"
+
+    def record(self, arm: Arm, seed: int, document: dict[str, Any]) -> None:
+        """What a run by itself came to: its `result.json`, or only a status and a reason."""
+        write(self.folder(arm) / f"seed-{seed}.json", json.dumps(document).encode())
+
+    def missing(self, arm: Arm) -> list[int]:
+        """A run by itself that failed is tried again, as its cause may have been mended. In a stack it would recur."""
+        runs = self.read(arm, with_bootstrap=False)
+        done = {*(runs.sweep.seeds.tolist() if runs.sweep else ()), *(runs.failed if arm.stacked else ())}
+        return [seed for seed in range(self.plan.seeds) if seed not in done]
+
+    def read(self, arm: Arm, with_bootstrap: bool = True) -> ArmRuns:
+        if arm.stacked:
+            sweep = self._joined(arm, "seeds-*.npz")
+        else:
+            paths = (self.folder(arm) / f"seed-{seed}.json" for seed in range(self.plan.seeds))
+            documents = [json.loads(path.read_bytes()) for path in paths if path.exists()]
+            sweep = Sweep.of_results(documents) if documents else None
+        if sweep is None:
+            return ArmRuns(arm, None, {})
+        wanted, failed = sweep.seeds < self.plan.seeds, sweep.failures != ""
+        reasons = dict(
+            zip(sweep.seeds[wanted & failed].tolist(), sweep.failures[wanted & failed].tolist(), strict=True)
+        )
+        resampled = None
+        if arm.uncertain and with_bootstrap:
+            resampled = self._joined(arm, f"{self._bootstrap}-*.npz")
+            if resampled and len(resampled.seeds) < len(self.plan.bootstrap.seeds):
+                resampled = None
+        return ArmRuns(arm, sweep.only(wanted & ~failed) if np.any(wanted & ~failed) else None, reasons, resampled)
+
+    def _joined(self, arm: Arm, pattern: str) -> Sweep | None:
+        parts = [Sweep.from_bytes(path.read_bytes()) for path in sorted(self.folder(arm).glob(pattern))]
+        return Sweep.joined(parts) if parts else None
