@@ -3,6 +3,7 @@
 python benchmarks/references.py [RECORDS]
 """
 
+import os
 import random
 import resource
 import sys
@@ -11,7 +12,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 from itertools import accumulate
+from pathlib import Path
+from unittest.mock import patch
 
+from django.db import connection
 from sheets import running_site
 
 
@@ -45,17 +49,25 @@ def synthetic_ris(count: int) -> tuple[bytes, int]:
     return "\n".join(records).encode(), duplicates
 
 
+def database_seconds() -> float:
+    """The processor time that this connection's PostgreSQL process has used."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_backend_pid()")
+        fields = Path(f"/proc/{cursor.fetchone()[0]}/stat").read_text().split()
+    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+
 @contextmanager
 def timed(name: str) -> Iterator[None]:
-    wall, cpu = time.perf_counter(), time.process_time()
+    clocks = (time.perf_counter, time.process_time, database_seconds)
+    starts = [clock() for clock in clocks]
     yield
+    wall, python, database = (clock() - start for clock, start in zip(clocks, starts, strict=True))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"{name:28}{time.perf_counter() - wall:6.1f} s, {time.process_time() - cpu:5.1f} s CPU, peak {peak:.0f} MB")
+    print(f"{name:22}{wall:6.1f} s (Python {python:.1f}, PostgreSQL {database:.1f}), peak {peak:.0f} MB", flush=True)
 
 
 def main(count: int) -> None:
-    from unittest.mock import patch
-
     from coding.jobs.work import perform
     from coding.projects.models import User
     from coding.projects.services import create_project

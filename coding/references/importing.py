@@ -5,8 +5,12 @@ from collections.abc import Mapping
 from datetime import date
 from itertools import islice
 
+from django.core.files.base import ContentFile
+from django.db import connection
+from django.db.models import Model
+
 from coding.errors import BadFile
-from coding.formats.references.reading import Reading, read_references
+from coding.formats.references.reading import Reading, read_references, require_a_reference
 from coding.formats.references.reference import Reference
 from coding.formats.references.votes import settled
 from coding.history.acting import acting
@@ -17,88 +21,75 @@ from coding.papers.models import Paper, Stage
 from coding.papers.services import fresh_keys
 from coding.projects.models import Member, Project
 from coding.references.merging import furthest_first, merge_all
-from coding.references.models import MATCHED, READ, Pair, Search, SourceRecord, Upload
+from coding.references.models import MATCHED, READ, Merge, Pair, Search, SourceRecord, Upload
 from coding.references.planning import ON_PAPER, ON_RECORD, Plan, basis_of, plan_import
 from coding.references.searches import usual_source
 from coding.screening.importing import Imported, import_decisions
 
 
 def preview(member: Member, files: Mapping[str, bytes]) -> Plan:
-    member.require_admin()
+    _check(member, files)
     _refuse_repeats(member.project, files)
-    return plan_import(member.project, _read(files))
+    return plan_import(member.project, [read_references(name, data) for name, data in files.items()])
 
 
 def start_import(
     member: Member, files: Mapping[str, bytes], source: str, searched_on: date, query: str = ""
 ) -> list[Search]:
-    member.require_admin()
-    readings = _read(files)
+    _check(member, files)
     with acting(member.user_id):
         member.project.lock()
         _refuse_repeats(member.project, files)
         source = usual_source(member.project, source)
         job = launch(import_files, total=100)
         searches = []
-        for reading in readings:
-            search = Search.objects.create(
-                project=member.project,
-                source=source,
-                searched_on=searched_on,
-                query=query,
-                file=reading.file,
-                sha256=hashlib.sha256(files[reading.file]).hexdigest(),
-                in_file=reading.in_file,
-                rejected=[each._asdict() for each in reading.rejected],
-                notes=reading.notes,
-                added_by=member,
-                job=job,
+        for name, data in files.items():
+            digest = hashlib.sha256(data).hexdigest()
+            search = member.project.searches.create(
+                source=source, searched_on=searched_on, query=query, file=name, sha256=digest, added_by=member, job=job
             )
-            Upload.objects.create(search=search, data=files[reading.file])
+            Upload.objects.create(search=search, data=ContentFile(data, name=digest))
             searches.append(search)
     return searches
 
 
 def import_files(work: Work) -> None:
-    uploads = Upload.objects.filter(search__job=work.job)
-    waiting = Search.objects.filter(upload__in=uploads).order_by("pk")
-    if not (first := waiting.first()):  # Undone, or saved by an attempt that was lost before it could say so.
+    waiting = Upload.objects.filter(search__job=work.job).select_related("search__added_by__project").order_by("pk")
+    if not (uploads := list(waiting)):  # Undone, or saved by an attempt that was lost before it could say so.
         return
-    member = first.added_by
+    member = uploads[0].search.added_by
     assert member
 
     def reach(done: float) -> None:
         with work.saving(max(0, int(done) - work.job.done)):
             pass
 
-    readings = _read(dict(uploads.order_by("search").values_list("search__file", "data")))
-    reach(READ)
-    plan = plan_import(member.project, readings, lambda share: reach(READ + share * (MATCHED - READ)))
+    readings: dict[Upload, Reading] = {}
+    for upload in uploads:
+        readings[upload] = read_references(upload.search.file, upload.read())
+        reach(READ * len(readings) / len(uploads))
+    plan = plan_import(member.project, list(readings.values()), lambda share: reach(READ + share * (MATCHED - READ)))
     reach(MATCHED)
     with work.saving(100 - MATCHED), acting(member.user_id):
         member.project.lock()
-        searches = list(waiting.all())
-        standing = [reading for reading in readings if reading.file in {search.file for search in searches}]
-        if len(standing) < len(readings) or plan.basis != basis_of(member.project):
-            plan = plan_import(member.project, standing)
-        _save(member, searches, plan)
-        uploads.only("pk").delete()
+        uploads = list(waiting.all())
+        if len(uploads) < len(readings) or plan.basis != basis_of(member.project):
+            plan = plan_import(member.project, [readings[upload] for upload in uploads])
+        _save(member, [upload.search for upload in uploads], plan)
+        for upload in uploads:
+            upload.discard()
 
 
-def _read(files: Mapping[str, bytes]) -> list[Reading]:
-    readings = [read_references(name, bytes(data)) for name, data in files.items()]
-    for reading in readings:
-        if not reading.references:
-            raise BadFile(
-                reading.file, reading.rejected[0].line, f"no record can be read. {reading.rejected[0].reason}"
-            )
-    return readings
+def _check(member: Member, files: Mapping[str, bytes]) -> None:
+    member.require_admin()
+    for name, data in files.items():
+        require_a_reference(name, data)
 
 
 def _refuse_repeats(project: Project, files: Mapping[str, bytes]) -> None:
     """A file imported twice would count twice among the records identified."""
     standing = project.searches.exclude(job__state__in=[Job.State.FAILED, Job.State.CANCELLED])
-    seen = {search.sha256: f"is already imported, from {search.source}" for search in standing.only("sha256", "source")}
+    seen = {sha: f"is already imported, from {source}" for sha, source in standing.values_list("sha256", "source")}
     for name, data in files.items():
         if earlier := seen.get(digest := hashlib.sha256(data).hexdigest()):
             raise BadFile(name, None, f"this file {earlier}.")
@@ -111,6 +102,9 @@ def _save(member: Member, searches: list[Search], plan: Plan) -> None:
     ids = list(plan.known)
     decisions = []
     for search, reading in zip(searches, plan.readings, strict=True):
+        search.in_file, search.notes = reading.in_file, reading.notes
+        search.rejected = [each._asdict() for each in reading.rejected]
+        search.save(update_fields=["in_file", "notes", "rejected"])
         waiting = iter(reading.references)
         while batch := list(islice(waiting, 2000)):
             papers = Paper.objects.bulk_create(_paper(project, next(keys), reference) for reference in batch)
@@ -126,6 +120,8 @@ def _save(member: Member, searches: list[Search], plan: Plan) -> None:
                 for vote in settled(each.votes)
             ]
             ids += (pk for pk, _ in added)
+    if len(plan.references) > 1000:
+        _analyse(Paper, SourceRecord)
     if decisions:
         import_decisions(member, decisions)
 
@@ -138,13 +134,20 @@ def _save(member: Member, searches: list[Search], plan: Plan) -> None:
         survivor = involved[ids[first]] if first < start else furthest_first(new)[0]
         kept[first] = survivor.pk
         merges += [(survivor, paper, reasons[paper.pk]) for paper in furthest_first(new) if paper != survivor]
-    merge_all(merges, by=None)
+    if len(merge_all(merges, by=None)) > 1000:
+        _analyse(Merge)
     pairs = ((sorted(kept.get(index, ids[index]) for index in link[:2]), link.reason) for link in plan.found.review)
     Pair.objects.bulk_create(
         (Pair(first_id=first, second_id=second, reason=reason) for (first, second), reason in pairs),
         batch_size=5000,
         ignore_conflicts=True,
     )
+
+
+def _analyse(*models: type[Model]) -> None:
+    """Until PostgreSQL has counted these tables again, it joins them as if they were still nearly empty."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(model._meta.db_table for model in models)}")
 
 
 def _paper(project: Project, key: str, reference: Reference) -> Paper:

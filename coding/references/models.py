@@ -1,7 +1,8 @@
 from datetime import date, timedelta
+from functools import partial
 
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.db.models import F, Q
 from django.db.models.functions import Now
 from django.utils import timezone
@@ -68,10 +69,18 @@ class Upload(models.Model):
     """A search's file, until its job has read it."""
 
     search = models.OneToOneField(Search, models.CASCADE, related_name="upload")
-    data = models.BinaryField()
+    data = models.FileField(upload_to="searches")
 
     def __str__(self) -> str:
         return self.search.file
+
+    def read(self) -> bytes:
+        with self.data.open("rb") as file:
+            return file.read()
+
+    def discard(self) -> None:
+        transaction.on_commit(partial(self.data.storage.delete, self.data.name), robust=True)
+        self.delete()
 
 
 class SourceRecord(models.Model):

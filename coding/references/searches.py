@@ -14,7 +14,7 @@ from coding.papers import services as papers
 from coding.papers.models import Paper, Stage
 from coding.projects.models import Member, Project
 from coding.references.merging import furthest_first, merge_all, unmerge_all
-from coding.references.models import Merge, Search
+from coding.references.models import Merge, Search, Upload
 from coding.references.reviewing import merges_of
 from coding.screening.models import Basis, Decision
 from coding.sheets.models import Sheet
@@ -51,6 +51,8 @@ def undo_search(member: Member, search: Search) -> None:
         _release(member, set(own.values_list("pk", flat=True)))
         _refuse_if_worked_on(own)
         papers.delete(member, own)
+        for upload in Upload.objects.filter(search=search):
+            upload.discard()
         Search.objects.filter(pk=search.pk).delete()
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from coding.formats.references.reference import Entry, Rejected, pick, reference
 
 _WRAPPER = re.compile(r'\s*\{.{0,2000}?"(?:items|references)"\s*:\s*(?=\[)', re.DOTALL)
-_BETWEEN = re.compile(r"[\s,\[]*")
+_BETWEEN = re.compile(r"(?:[\s,\[]|(?:```|//).*)*")
 _MEANINGS = {
     "title": ("title",),
     "authors": ("author",),

@@ -52,7 +52,10 @@ def compare(a: Profile, b: Profile) -> Match | None:
         return Match(False, "Same title and authors, but different venues") if telling else None
     if _years_apart(a, b) and not one_page and not (a.volume and a.volume == b.volume) and not _early_view(a, b):
         return Match(False, "Same title and authors, but different years") if telling else None
-    if not telling and not one_page and not (len(a.names) > 1 and len(b.names) > 1) and not _same(a, b):
+    issues = {each.reference.issue for each in (a, b)} - {""}
+    if not (a.page or b.page) and len(issues) > 1 and min(len(a.topic), len(b.topic)) < 6:  # A regular column.
+        return Match(False, "Same title and authors, but different issues")
+    if not (telling or one_page or _same(a, b) or min(len(a.names), len(b.names), len(a.topic)) > 1):
         return Match(False, "Same authors and a short title that others may share")
     return Match(True, "Same title and authors")
 
@@ -91,7 +94,7 @@ def _with_one_id(a: Profile, b: Profile, shared: str, titles: Titles, authors: b
         if titles == Titles.SAME and (authors is not False or _shared_names(a, b)):
             return Match(True, f"Same {shared} and title")
         retitled = shared != "DOI" or a.preprint or b.preprint or (a.translated != b.translated and a.page == b.page)
-        if authors and (retitled or (titles == Titles.LONGER and not _numbers_differ(a, b)) or _one_range(a, b)):
+        if authors and (retitled or _subtitled(a, b, titles) or (_one_range(a, b) and titles >= Titles.RELATED)):
             return Match(True, f"Same {shared} and authors")
     if shared == "DOI" and authors is False and titles < Titles.CLOSE:
         return None
@@ -108,11 +111,11 @@ def _in_one_place(a: Profile, b: Profile, titles: Titles, authors: bool | None) 
         if titles == Titles.SAME and _one_person(a.names[0], b.names[0]):
             return Match(True, "Same title, first author, volume and page")
         return Match(False, "Same title, volume and page, but different authors") if titles == Titles.SAME else None
-    if titles == Titles.SAME and (authors or len(a.topic) >= 3):
+    if titles == Titles.SAME and (len(a.topic) >= 3 or (authors and _venues_agree(a, b))):
         return Match(True, "Same title, volume and page")
     if authors and _one_range(a, b) and titles >= Titles.RELATED and _venues_agree(a, b):
         return Match(True, "Same authors, volume and pages")
-    if authors and titles == Titles.LONGER and not _numbers_differ(a, b) and _cut_short(a, b):
+    if authors and _subtitled(a, b, titles) and _cut_short(a, b):
         return Match(True, "Same authors, volume and page, and one title is cut short")
     return Match(False, "Same volume and page, but the titles differ") if authors or titles > Titles.RELATED else None
 
@@ -200,6 +203,12 @@ def _numbers_differ(a: Profile, b: Profile) -> bool:
     return marks(a) != marks(b)
 
 
+def _subtitled(a: Profile, b: Profile, titles: Titles) -> bool:
+    """One title only adds to the other, and they are not abstracts on one page, which differ in just that way."""
+    brief = a.page and b.page and not any(1 < each.last_page - each.page < 30 for each in (a, b))
+    return titles == Titles.LONGER and not brief and not _numbers_differ(a, b)
+
+
 def _cut_short(a: Profile, b: Profile) -> bool:
     short, long = sorted((a.title, b.title), key=len)
     return len(short) >= 20 and (long.startswith(short) or long.endswith(short))
@@ -278,8 +287,8 @@ def _pages_differ(a: Profile, b: Profile) -> bool:
 
 
 def _one_range(a: Profile, b: Profile) -> bool:
-    """The same run of several pages, which no second paper can have unless each starts from 1."""
-    return (a.page, a.last_page) == (b.page, b.last_page) and a.page > 1 and a.last_page > a.page + 1
+    """The same run of a few pages. Papers can share a run from 1, and abstracts that of their whole supplement."""
+    return (a.page, a.last_page) == (b.page, b.last_page) and a.page > 1 and 1 < a.last_page - a.page < 30
 
 
 def _years_apart(a: Profile, b: Profile) -> int:

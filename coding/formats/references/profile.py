@@ -16,9 +16,13 @@ _GREEK = {"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "κ": "kapp
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "’": "'"} | _GREEK)
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _ACCENT = re.compile("[\u0300-\u036f]")
-# What indexers add after a title: "[Review] [45 refs]", "[German]", "(Structured abstract)", "(vol 3, pg 7, 2020)".
-_REMARK = re.compile(r"(?<=\S)[\s.]*(\[[^\[\]]*\]?|\((\w+ )?(abstract|review)\))[\s.]*$", re.IGNORECASE)
-_ERRATUM_IN = re.compile(r"[\s.]*\[?(published )?(erratum|correction|retraction) (appears )?in\b.*", re.IGNORECASE)
+# What indexers add after a title: "[Review] [45 refs]", "[German]", "(Structured abstract)", the original title.
+_REMARK = re.compile(
+    r"[\s.]*(\[[^\[\]]*(\b(review|refs?|abstract|letter|comments?|article|in|editorial)\b|(ese|ish|an|ch|ic)\])[^\[]*"
+    r"|\[[^\[\]]{25,}\]?|\((\w+ )?(abstract|review)\))[\s.]*$",
+    re.IGNORECASE,
+)
+_ERRATUM_IN = re.compile(r"[.\[] ?\[?(published )?(erratum|correction|retraction) (appears )?in\b.*", re.IGNORECASE)
 _NOTICE = re.compile(
     r"^\W*(re:|(an? |the )?(authors?'?s?'? |publisher |editorial )?(correction|response|comment(ary|s)?|letter)"
     r"( ?:| to\b| on\b| for\b| regarding\b))|\b(errat(um|a)|corrigend\w+|addendum|reply|rejoinder|retraction)\b"
@@ -55,14 +59,15 @@ class Name:
                 family, given = " ".join(piece for piece in pieces if not is_initials(piece)), pieces[-1]
             else:
                 family, given = pieces[-1], " ".join(pieces[:-1])
-        own = [word for word in words(family) if word not in PARTICLES] or words(family)
+        surname, forenames = _name_words(family), _name_words(given)
+        own = [word for word in surname if word not in PARTICLES] or surname
         self.family = own[-1] if own else ""
-        self.initial = "".join(words(given))[:1]
-        self.given = () if is_initials(given.strip()) else tuple(word for word in words(given) if len(word) > 1)
-        self.parts = tuple({*own, "".join(words(family))})
+        self.initial = forenames[0][0] if forenames else ""
+        self.given = () if is_initials(given.strip()) else tuple(word for word in forenames if len(word) > 1)
+        self.parts = tuple({*own, "".join(surname)})
 
 
-_name = lru_cache(maxsize=50_000)(Name)
+_name_words = lru_cache(maxsize=50_000)(words)
 
 
 class Profile:
@@ -72,11 +77,11 @@ class Profile:
         title = _ERRATUM_IN.sub("", reference.title) or reference.title
         self.notice = bool(_NOTICE.search(title.lower()))
         self.translated = title.startswith("[") and title.rstrip(". ").endswith("]")
-        while (remark := _REMARK.search(title)) and remark.start() > 15 and not re.search(r"(?i)part", remark[0]):
+        while ("[" in title or "(" in title) and (remark := _REMARK.search(title, 15)):
             title = title[: remark.start()]
         self.words = [_NUMBERS.get(word, word) for word in words(title)]
         self.title = "".join(self.words) or title
-        self.names = [name for name in map(_name, reference.authors[:30]) if name.family]
+        self.names = [name for name in map(Name, reference.authors[:30]) if name.family]
 
         doi = find_doi([reference.doi]).lower()
         self.arxiv_id = find_arxiv_id([f"arxiv:{reference.arxiv_id}", reference.arxiv_id, doi, reference.url]).lower()

@@ -11,11 +11,12 @@ from coding.formats.references.reference import Entry, Reference, Rejected
 from coding.formats.references.table import read_reference_table
 
 FORMATS = "RIS, BibTeX, PubMed, Web of Science, EndNote, CSL-JSON, CSV or XLSX"
+_EMPTY = f"it holds no records. Export the search as {FORMATS}."
 
 _READERS: list[tuple[str, str, Callable[[str], Iterable[Entry]]]] = [
-    ("CSL-JSON", r'\A\s*(\[\s*[{\]]|\{\s*")', csl.read_csl),
+    ("CSL-JSON", r'\A(\s*(```|//).*\n)*\s*(\[\s*[{\]]|\{\s*")', csl.read_csl),
     ("EndNote XML", r"(?s)\A\s*<.*?<records[\s>]", endnote.read_endnote),
-    ("RIS", r"(?i)^[ \t]*TY\s{1,3}-", tagged.RIS.read),
+    ("RIS", r"(?i)^[ \t]*TY\s{1,3}[-–]", tagged.RIS.read),
     ("PubMed", r"^PMID ?- ", tagged.PUBMED.read),
     ("Web of Science", r"^(FN (Clarivate|Thomson|ISI)|PT [A-Z] *$)", tagged.WEB_OF_SCIENCE.read),
     ("EndNote", r"^%0 [A-Z]", tagged.ENDNOTE.read),
@@ -45,35 +46,45 @@ class Reading:
 
 
 def read_references(file: str, data: bytes) -> Reading:
+    notes: list[str] = []
+    name, unread = _entries(file, data, notes)
+    if not (entries := list(unread)):
+        raise BadFile(file, None, _EMPTY)
+    references = [entry for entry in entries if isinstance(entry, Reference)]
+    return Reading(file, name, references, sorted(entry for entry in entries if isinstance(entry, Rejected)), notes)
+
+
+def require_a_reference(file: str, data: bytes) -> None:
+    """Refuse a file that would add nothing, reading no further than its first sound record."""
+    first = None
+    for entry in _entries(file, data, [])[1]:
+        if isinstance(entry, Reference):
+            return
+        first = first or entry
+    raise BadFile(file, first and first.line, f"no record can be read. {first.reason}" if first else _EMPTY)
+
+
+def _entries(file: str, data: bytes, notes: list[str]) -> tuple[str, Iterable[Entry]]:
     if data.startswith(b"%PDF"):
         raise BadFile(file, None, f"this is a PDF, not a list of references. Export the search as {FORMATS}.")
-    notes: list[str] = []
-    name, entries = _entries(file, data) or ("table", list(read_reference_table(file, data, notes)))
-    references = [entry for entry in entries if isinstance(entry, Reference)]
-    rejected = sorted(entry for entry in entries if isinstance(entry, Rejected))
-    if not entries:
-        raise BadFile(file, None, f"it holds no records. Export the search as {FORMATS}.")
-    return Reading(file, name, references, rejected, notes)
-
-
-def _entries(file: str, data: bytes) -> tuple[str, list[Entry]] | None:
-    """Nothing for what can only be a table."""
+    table = "a table", read_reference_table(file, data, notes)
     if is_zip(data) or data.startswith(b"\xd0\xcf\x11\xe0"):
-        return None
-    # Files joined end to end have a byte-order mark at each join.
-    text = decode(file, data).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+        return table
+    text = decode(file, data)
+    for old, new in (("\ufeff", ""), ("\r\n", "\n"), ("\r", "\n")):  # Joined files have a byte-order mark at each join.
+        text = text.replace(old, new)
     head = text[:200_000]
     signs = [(sign.start(), index) for index, each in enumerate(_READERS) if (sign := re.search(each[1], head, re.M))]
     if head.lstrip().startswith("<") and not signs:
         raise BadFile(file, None, f"this is a web page, or XML that is not EndNote's. Export the search as {FORMATS}.")
     if not signs or _in_a_cell(head[: min(signs)[0]]):
-        return None
+        return table
     name, _, read = _READERS[min(signs)[1]]
     for other, opening in _OPENINGS.items():
         if other != name and (sign := opening.search(text)):
             line = text.count("\n", 0, sign.end()) + 1
             raise BadFile(file, line, f"{other} records follow {name} ones. Give each format its own file.")
-    return name, list(read(text))
+    return name, read(text)
 
 
 def _in_a_cell(before: str) -> bool:

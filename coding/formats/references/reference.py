@@ -130,5 +130,8 @@ def _plain(text: str) -> str:
         text = _ENTITY.sub(lambda match: html.unescape(match[0]), text)
     if "</" in text:
         text = _MARKUP.sub(r"\2", text)
-    text = cells.tidy(" ".join(text.split()))
-    return "" if len(text) < 30 and (cells.is_missing(text) or text.lower() in _FILLERS) else text
+    if "  " in text or not text.isprintable():
+        text = " ".join(text.split())
+    text = cells.tidy(text)
+    missing = len(text) < 30 and (text.lower() in _FILLERS or (len(text) < 5 and cells.is_missing(text)))
+    return "" if missing else text

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from coding.errors import BadFile
 from coding.formats import paper_table
-from coding.formats.cells import fold
+from coding.formats.cells import fold, whole_number
 from coding.formats.references.names import split_names
 from coding.formats.references.reference import Entry, Reference, Rejected, reference
 from coding.formats.references.votes import Vote, covidence_votes, verdict
@@ -55,6 +55,7 @@ _NOT_A_NAME = re.compile(
     r"title|abstract|tiab|ti|ab|ta|t a|full ?text|ft|and|or|by|is|at|for|in|y|n|yes|no|asreview|"
     r"(stage|round|phase) ?[12])\b"
 )
+_NUMBERS = {"volume", "issue", "pages", "last_page", "article_number", "pmid", "arxiv_id"}
 _MAX_EXTRA = 1000  # Longer cells are a database's lists of cited references and affiliations.
 
 
@@ -73,6 +74,8 @@ def read_reference_table(file: str, data: bytes, notes: list[str]) -> Iterator[E
         fields = {name: [row[name]] for name in COLUMNS if row.get(name)}
         for name, target in _FALLBACKS.items():
             fields.setdefault(target, []).extend(fields.pop(name, ()))
+        for name in _NUMBERS & fields.keys():
+            fields[name] = [_as_typed(name, row[name])]
         fields["authors"] = split_names(fields["authors"][-1]) if fields["authors"] else []
         entry = reference(line, fields)
         if isinstance(entry, Reference):
@@ -82,6 +85,20 @@ def read_reference_table(file: str, data: bytes, notes: list[str]) -> Iterator[E
             if from_covidence and not entry.votes:
                 entry.votes = covidence_votes(file, row.get("notes", ""))
         yield entry
+
+
+def _as_typed(name: str, text: str) -> str:
+    """An id or a page number without what a spreadsheet did to it on taking it for a quantity."""
+    if name == "arxiv_id":
+        if not (match := re.fullmatch(r"([0-9]{3,4})[.,]([0-9]{1,5})", text)):
+            return text
+        return f"{match[1]:0>4}.{match[2].ljust(5 if int(match[1]) > 1500 else 4, '0')}"
+    if not text.isascii() or not text.isdecimal():
+        if re.fullmatch(r"[0-9]{1,2}([\s,.'][0-9]{3})+", text):
+            return fold(text)
+        with suppress(ValueError):
+            return "" if (number := whole_number(text)) is None else str(number)
+    return text
 
 
 def _decision_columns(table: Table, notes: list[str]) -> dict[str, dict[str, Vote]]:

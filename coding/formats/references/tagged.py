@@ -39,7 +39,7 @@ class Dialect:
     def _records(self, text: str) -> Iterator[tuple[int, Tags, bool]]:
         tags: Tags = {}
         start, tag = 0, ""
-        for number, line in enumerate(text.split("\n"), 1):
+        for number, line in enumerate(_lines(text), 1):
             if not (match := self.line.match(line)):
                 if (more := line.strip()) and tags:
                     if tag in self.lists:
@@ -59,6 +59,15 @@ class Dialect:
         if tags:
             # A last line that is whole is taken for a forgotten closing tag, and half a line for a cut download.
             yield start, tags, not self.closer or text.endswith("\n")
+
+
+def _lines(text: str) -> Iterator[str]:
+    """A megabyte at a time, since a list of all of them would double a large file's memory."""
+    at = 0
+    while (end := text.find("\n", at + 2**20)) >= 0:
+        yield from text[at:end].split("\n")
+        at = end + 1
+    yield from text[at:].split("\n")
 
 
 _RIS = {
@@ -145,7 +154,7 @@ def _pubmed(tags: Tags) -> dict[str, list[str]]:
 
 
 RIS = Dialect(
-    line=re.compile(r"\s*([A-Z][A-Z0-9]|DOI|[A-Za-z][a-z0-9](?=  -))(?:  -|\s{1,3}-(?!\S))(.*)"),
+    line=re.compile(r"\s*([A-Z][A-Z0-9]|DOI|[A-Za-z][a-z0-9](?=  -))(?:  -|\s{1,3}[-–](?!\S))(.*)"),
     opener="TY",
     closer="ER",
     titles=("TI", "T1"),
@@ -154,7 +163,7 @@ RIS = Dialect(
     fields=_ris,
 )
 PUBMED = Dialect(
-    line=re.compile(r"([A-Z]{2,4}) {0,2}-(?: (.*)|$)"),
+    line=re.compile(r"([A-Z]{2,4})\s{0,2}[-–](?:\s(.*)|$)"),
     opener="PMID",
     closer=None,
     titles=("TI",),
@@ -163,7 +172,7 @@ PUBMED = Dialect(
     fields=_pubmed,
 )
 WEB_OF_SCIENCE = Dialect(
-    line=re.compile(r"(?:EF)?([A-Z][A-Z0-9])(?: (.*)|$)"),
+    line=re.compile(r"(?:EF)?([A-Z][A-Z0-9])(?:\s(.*)|$)"),
     opener="PT",
     closer="ER",
     titles=("TI",),

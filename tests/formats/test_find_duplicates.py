@@ -1,0 +1,107 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from coding.formats.references.duplicates import find_duplicates
+from coding.formats.references.reading import read_references
+from coding.formats.references.reference import Reference
+from tests.formats.test_read_references import DATA, needs_data
+
+TITLE = "Rumour and price behaviour in a town of language model agents"
+ABSTRACT = " ".join(f"word{letter}{other}" for letter in "abcdef" for other in "ghijklmn")
+PAPER = Reference(
+    TITLE, ["Müller, Anna", "Bbbbb, Pe", "Ccccc, Ku"], 2024, "Journal of Toy Societies", "3", pages="107-119"
+)
+NOWHERE = {"volume": "", "pages": ""}
+PREPRINT = NOWHERE | {"venue": "arXiv", "arxiv_id": "2301.00001", "year": 2023}
+ON_ONE_PAGE = {"pages": "S12", "doi": "10.5555/supplement"}
+
+# What differs from PAPER in one reference and in the other.
+SURE = {
+    "case and indexers' remarks": ({}, {"title": f"{TITLE.upper()}. [Review] [45 refs]"}),
+    "spelling": (NOWHERE, {"title": TITLE.replace("our", "or").replace("language model", "language-model")}),
+    "names and an abbreviated venue": ({}, NOWHERE | {"authors": ["A. Muller", "Bbbbb P"], "venue": "J Toy Soc"}),
+    "short page numbers": ({}, {"pages": "107-19", "title": f"{TITLE}: a simulation"}),
+    "online first": ({}, NOWHERE | {"year": 2023}),
+    "one DOI in two spellings": ({"doi": "10.5555/AB"}, {"doi": "https://doi.org/10.5555/ab", "authors": []}),
+    "a preprint": ({"doi": "10.5555/a"}, PREPRINT | {"doi": "10.48550/arXiv.2301.00001"}),
+    "a preprint with its authors reordered": ({}, PREPRINT | {"authors": ["Pe Bbbbb", "Anna Müller"]}),
+    "a retitled preprint with its id": ({"arxiv_id": "2301.00001"}, PREPRINT | {"title": "Gossip sells"}),
+    "a retitled preprint with its abstract": (
+        {"abstract": f"New start. {ABSTRACT}"},
+        PREPRINT | {"title": "Gossip sells", "abstract": ABSTRACT},
+    ),
+}
+DOUBTFUL = {
+    "a retitled preprint": ({}, PREPRINT | {"title": "Gossip sells"}),
+    "two DOIs": ({"doi": "10.5555/a"}, {"doi": "10.5555/b"}),
+    "two arXiv ids": (PREPRINT, PREPRINT | {"arxiv_id": "2301.00002"}),
+    "a conference and a journal": ({}, NOWHERE | {"venue": "Proceedings of Pretend Crowds"}),
+    "a yearly report": (NOWHERE, NOWHERE | {"year": 2025}),
+    "two parts": (NOWHERE | {"title": f"{TITLE}, part I"}, NOWHERE | {"title": f"{TITLE}, part II"}),
+    "two parts in brackets": (NOWHERE | {"title": f"{TITLE} [A]"}, NOWHERE | {"title": f"{TITLE} [B]"}),
+    "two lettered studies": (NOWHERE | {"title": f"{TITLE}: type A"}, NOWHERE | {"title": f"{TITLE}: type B"}),
+    "with and without": (NOWHERE | {"title": f"{TITLE} with memory"}, NOWHERE | {"title": f"{TITLE} without memory"}),
+    "two abstracts on a page": (ON_ONE_PAGE, ON_ONE_PAGE | {"title": TITLE.replace("price", "voting")}),
+    "an abstract and its follow-up": (ON_ONE_PAGE, ON_ONE_PAGE | {"title": f"{TITLE}: subgroup results"}),
+    "two letters on an article": ({"doi": "10.5555/a"}, {"doi": "10.5555/a", "authors": ["Ddddd, Q."]}),
+    "two editorials": (
+        NOWHERE | {"title": "Editorial", "issue": "1"},
+        NOWHERE | {"title": "Editorial", "issue": "2"},
+    ),
+}
+DISTINCT = {
+    "an erratum": ({}, NOWHERE | {"title": f"Correction to: {TITLE}"}),
+    "a reply": ({}, {"title": f"{TITLE}: reply", "pages": "120"}),
+    "chapters with their book's DOI": (
+        {"doi": "10.5555/book"},
+        {"doi": "10.5555/book", "title": "Introduction", "authors": ["Ddddd, Q."], "pages": "1"},
+    ),
+    "one title by other people": ({}, NOWHERE | {"authors": ["Ddddd, Q."]}),
+    "the team's next paper": ({}, {"title": "Queueing norms", "pages": "120-130"}),
+}
+
+
+def judge(one, other):
+    found = find_duplicates([replace(PAPER, **one), replace(PAPER, **other)])
+    return "sure" if found.groups else "doubtful" if found.review else "distinct"
+
+
+@pytest.mark.parametrize(
+    ("verdict", "pair"),
+    [
+        pytest.param(verdict, pair, id=name)
+        for verdict, cases in {"sure": SURE, "doubtful": DOUBTFUL, "distinct": DISTINCT}.items()
+        for name, pair in cases.items()
+    ],
+)
+def test_a_pair_is_judged_alike_in_either_order(verdict, pair):
+    assert judge(*pair) == judge(*reversed(pair)) == verdict
+
+
+def test_the_publication_is_kept_rather_than_its_preprint():
+    assert find_duplicates([replace(PAPER, **PREPRINT), PAPER]).groups == [[1, 0]]
+
+
+def test_a_bare_record_does_not_bridge_two_publications():
+    references = [replace(PAPER, **NOWHERE), replace(PAPER, doi="10.5555/a"), replace(PAPER, doi="10.5555/b")]
+    for seed in range(6):
+        random.Random(seed).shuffle(references)
+        found = find_duplicates(references)
+        assert ([len(group) for group in found.groups], len(found.review)) == ([2], 1)
+
+
+def test_many_copies_of_a_record_make_one_group():
+    assert find_duplicates([PAPER] * 100).groups == [list(range(100))]
+
+
+@needs_data
+def test_most_labelled_duplicates_are_found_and_none_falsely():
+    folder = DATA / "dedup" / "respiratory"
+    references = read_references("records.csv", (folder / "records_pre_merged.csv").read_bytes()).references
+    lines = (folder / "merged_record_ids.csv").read_text().replace('"', "").split()[1:]
+    label = {key: line for line in lines for key in line.split(";")}
+    groups = [[references[index].extra["ID"] for index in group] for group in find_duplicates(references).groups]
+    assert [group for group in groups if len({label.get(key, key) for key in group}) > 1] == []
+    assert sum(len(group) - 1 for group in groups) >= 0.94 * 436
