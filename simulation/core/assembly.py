@@ -141,12 +141,20 @@ class Assembly:
             module.reads += (column.key,)
             module.writes += (column.key,)
         for action in module.actions():
+            if action.name in self.actions.entries or action.name in self.registry.actions.entries:
+                raise ScenarioError(
+                    path, f"{module.name} brings the action {action.name!r}, and so does another plugin"
+                )
             self.actions.add(action.name, action)
 
     def _check_steps(self) -> None:
+        writers: list[Component | Action] = [*self.components.values(), *self.actions.entries.values()]
+        may_grow = any("agent" in writer.writes for writer in writers)
         for index, step in enumerate(self.scenario.steps):
             path = f"steps.{index}"
             if step.run:
+                if not self.executors and self.policy.needs_executor:
+                    raise ScenarioError("executors", "there is none to take the agents that the policy selects")
                 self._flag(step.run.until, "run", f"{path}.run.until")
             if step.questionnaire and step.questionnaire.instrument not in self.instruments:
                 cause = unknown("instrument", step.questionnaire.instrument, self.instruments)
@@ -154,6 +162,8 @@ class Assembly:
             if chosen := step.intervene or step.questionnaire:
                 path += ".intervene" if step.intervene else ".questionnaire"
                 self._flag(chosen.agents.where, "agent", f"{path}.agents.where")
+                if (last := max(chosen.agents.ids or [0])) >= self.world.population and not may_grow:
+                    raise ScenarioError(f"{path}.agents.ids", f"there is no agent {last}")
             if step.intervene:
                 for key, value in step.intervene.set.items():
                     self._check_value(key, value, f"{path}.set.{key}")

@@ -25,6 +25,8 @@ def cell(column: Column, value: Any) -> Any:
     kind = type(value)
     if kind is _PYTHON.get(column.dtype) and (kind not in (int, float) or -(2**63) <= value < 2**63):
         return value
+    if column.dtype == "list" and kind in (list, tuple):
+        return frozen(value)
     stored = cells(column, [value])
     if stored.shape != (1,):
         raise Rejection("wrong_type", f"{column.key} holds {column.dtype} values")

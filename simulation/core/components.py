@@ -108,6 +108,8 @@ class Selection:
 class Policy(Component, ABC):
     group_size = 1
     ticks_per_round = 1
+    # True where it is known beforehand that some agent will be selected to decide.
+    needs_executor = False
 
     @abstractmethod
     def select(self, view: View, t: int, rng: Draws) -> Selection: ...
@@ -118,6 +120,8 @@ class CohortRequest:
     agents: Ids
     observation: Mapping[str, Array]
     action_space: Sequence[Choice]
+    # For the provider to add to: an integrity count's name, and the agents who each add one to it.
+    counted: list[tuple[str, Ids]] = field(default_factory=list)
 
 
 class CohortProvider(Component, ABC):
@@ -144,6 +148,8 @@ class Turn:
     changes: Sequence[Change]
     # What to add to the run's `integrity` and `cost`, by their keys.
     tally: Mapping[str, float] = field(default_factory=dict)
+    # The same by agent, as a stack of seeds needs it.
+    counted: Sequence[tuple[str, Ids]] = ()
 
 
 class Executor(Component, ABC):

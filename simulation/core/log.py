@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from pydantic_core import PydanticSerializationError, to_json
 
 from simulation.core.world import Array
 
@@ -52,6 +53,15 @@ def jsonable(value: Any) -> Any:
 encode = json.JSONEncoder(sort_keys=True, default=jsonable, separators=(",", ":"), check_circular=False).encode
 
 
+def _quickly(data: Mapping[str, Any]) -> str:
+    """JSON for what is not digested, where the order of keys does not matter. Observations are most of a log."""
+    try:
+        return to_json(data, fallback=jsonable).decode()
+    except PydanticSerializationError:
+        # A model can send half of a surrogate pair, which only the escaped form can hold.
+        return encode(data)
+
+
 def _chained(chain: bytes, tick: int, kind: str, agent: int | None, text: str, arrays: bytes) -> bytes:
     link = sha256(chain + f"{tick} {kind} {agent} {text}".encode())
     link.update(arrays)
@@ -78,8 +88,10 @@ class EventLog:
         arrays = b""
         if np.ndarray in map(type, data.values()):
             data, arrays = _without_arrays(data)
-        text = encode(data)
-        if kind in DIGESTED:
+        if kind not in DIGESTED:
+            text = _quickly(data)
+        else:
+            text = encode(data)
             self.chain = _chained(self.chain, tick, kind, agent, text, arrays)
         self.count += 1
         self._waiting.append((self.count, tick, kind, agent, cause, text, arrays))

@@ -169,6 +169,8 @@ class Simulation:
     def _account(self, turn: Turn) -> None:
         if len(turn.failed):
             self._count("failed", turn.failed)
+        for name, agents in turn.counted:
+            self._count(name, agents)
         for name, amount in turn.tally.items():
             if name in self.counts:
                 self.counts[name] += int(amount)

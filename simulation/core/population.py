@@ -62,10 +62,14 @@ class Starting:
         except (OSError, UnicodeDecodeError) as error:
             cause = error.strerror if isinstance(error, OSError) else "is not UTF-8 text; save it as CSV UTF-8"
             raise ScenarioError("population.csv", f"{self.path}: {cause}") from None
-        first = next((line for line in lines if line.strip()), "")
-        self.separator = max(",;\t", key=first.count)
+        filled = (line for line in lines if line.strip())
+        first, second = next(filled, ""), next(filled, "")
+        self.separator = max(",;\t", key=lambda mark: (first.count(mark), second.count(mark)))
         reader = csv.reader(lines, delimiter=self.separator)
         rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader if "".join(row).strip()]
+        # A spreadsheet pads a title with empty cells, which no header has.
+        while rows and len(rows[0][1]) > 1 and not any(rows[0][1][1:]):
+            del rows[0]
         if len(rows) < 2:
             raise ScenarioError(str(self.path), "needs a header and a row for each agent")
         (line, header), *rows = rows
@@ -73,7 +77,8 @@ class Starting:
             raise ScenarioError(f"{self.path}, line {line}", "the first row must give each column its own name")
         for line, row in rows:
             if len(row) != len(header):
-                raise ScenarioError(f"{self.path}, line {line}", f"has {len(row)} cells under {len(header)} names")
+                cause = f"has {len(row)} cells under {len(header)} names; the header must be the first row"
+                raise ScenarioError(f"{self.path}, line {line}", cause)
         self.lines = [line for line, _ in rows]
         self.texts = {name: [row[place] for _, row in rows] for place, name in enumerate(header)}
 
@@ -99,7 +104,7 @@ def _drawn(distribution: Distribution, rng: Draws, agents: Ids) -> Array:
     if distribution.normal:
         mean, deviation = distribution.normal
         return mean + deviation * np.fromiter(map(NormalDist().inv_cdf, np.maximum(uniform, 2.0**-54)), float)
-    options: list[Any] = list(distribution.weighted or distribution.choice or [distribution.value])
+    options: list[Any] = [*(distribution.weighted or distribution.choice or ())] or [distribution.value]
     ends = np.cumsum(list(distribution.weighted.values()) if distribution.weighted else [1] * len(options))
     values = np.array(options)
     return (values.astype(object) if values.dtype.kind == "U" else values)[

@@ -125,7 +125,7 @@ class _Batch:
             raise Rejection("unknown_target", f"the id of {entity} is a whole number")
         if not 0 <= id < table.size:
             raise Rejection("unknown_target", f"there is no {entity} {id}")
-        deleter = self.doomed[entity].get(id) if entity in self.doomed else None
+        deleter = self.doomed[entity].get(int(id)) if entity in self.doomed else None
         if deleter and (deleter is not self.change or id in table.deleted):
             raise Rejection("conflict", f"{entity} {id} is deleted in this tick")
         if id in table.deleted:

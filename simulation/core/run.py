@@ -25,8 +25,8 @@ from simulation.core.world import View
 
 Progress = Callable[[int], None]
 
-# The rolling checkpoint is written this many seconds apart, or further where it would take over a twentieth of the run.
-SAVE_EVERY = 2.0
+# The rolling checkpoint is written this many seconds apart, or further where it would take over a fiftieth of the run.
+SAVE_EVERY = 5.0
 
 
 def run(

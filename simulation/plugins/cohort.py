@@ -1,7 +1,6 @@
 """The cohort executor: columns in, columns out, and no object for each agent."""
 
 from collections import Counter
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,7 @@ from simulation.core.errors import PluginError
 from simulation.core.log import EventLog
 from simulation.core.registry import Context, PlacedSpec, Registry
 from simulation.core.scenario import Options, Spec
-from simulation.core.world import Array, View
+from simulation.core.world import View
 from simulation.plugins.observing import Observer, ObservingOptions, check_agent_columns
 
 
@@ -65,11 +64,12 @@ class Cohort(Executor):
             seen = log.add(t, "observation", {"executor": self.name, "agents": agents, **observed})
         tally: Counter[str] = Counter()
         provenance: str | list[str]
+        whole = CohortRequest(agents, observation, self.action_space)
         if isinstance(self.provider, Provider):
             assert log and seen
             answers, choices, provenance = self._ask_each(self.provider, agents, t, log, seen, tally)
         else:
-            answers, provenance = self._ask_all(self.provider, agents, observation), self.provider.provenance
+            answers, provenance = self._ask_all(self.provider, whole), self.provider.provenance
             choices = answers
         failed = agents[:0]
         # Read as unsigned, FAILED is out of range like any other answer that cannot be honoured.
@@ -84,11 +84,11 @@ class Cohort(Executor):
             if len(failed):
                 log.add(t, "fallback", {"agents": failed, "answers": answers[invalid]}, cause=cause)
         effects = self.transition.apply(self.transition.view, agents, choices, self.action_space)
-        return Turn(agents, failed, [Change(effects, self.may_write, cause)], tally)
+        return Turn(agents, failed, [Change(effects, self.may_write, cause)], tally, whole.counted)
 
-    def _ask_all(self, provider: CohortProvider, agents: Ids, observation: Mapping[str, Array]) -> Ids:
-        answers = provider.decide(CohortRequest(agents, observation, self.action_space), provider.view, provider.rng)
-        if answers.shape != agents.shape or answers.dtype.kind != "i":
+    def _ask_all(self, provider: CohortProvider, request: CohortRequest) -> Ids:
+        answers = provider.decide(request, provider.view, provider.rng)
+        if answers.shape != request.agents.shape or answers.dtype.kind != "i":
             raise PluginError(f"{provider.name} must answer with one whole number for each agent")
         return answers.astype(np.int64, copy=False)
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
 from pydantic import JsonValue, PositiveInt
@@ -16,9 +15,6 @@ from simulation.core.log import encode
 from simulation.core.registry import Context, PlacedSpec, Registry
 from simulation.core.scenario import Options
 from simulation.core.world import Column, View
-
-# An entry is read at every tick for as long as it is remembered.
-_entry = lru_cache(maxsize=1 << 16)(json.loads)
 
 
 class PersonaOptions(Options):
@@ -59,20 +55,26 @@ class Memory(AgentComponent):
     concurrency_safe = True
 
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
-        self.options, self.path = spec.parsed(MemoryOptions), spec.path
+        self.options, self.path, self.modules = spec.parsed(MemoryOptions), spec.path, ctx.modules
         self.column = Column("agent", f"{spec.name}_entries", "list")
+
+    def check(self) -> None:
+        if self.options.keep:
+            first = self.view.ids("agent")[:1]
+            shown = [name for module in self.modules.values() for name in module.describe(module.view, first, 0)]
+            if missing := set(self.options.keep) - set(shown):
+                raise ScenarioError(f"{self.path}.options.keep", unknown("observation", min(missing), shown))
 
     def declare(self) -> Sequence[Column]:
         return [self.column]
 
     def slots(self, view: View, ids: Ids, t: int) -> Mapping[str, Sequence[Any]]:
-        return {self.name: [list(map(_entry, entries)) for entries in view.column(self.column.key)[ids].tolist()]}
+        lists = ",".join([f"[{','.join(entries)}]" for entries in view.column(self.column.key)[ids].tolist()])
+        return {self.name: json.loads(f"[{lists}]")}
 
     def after(self, view: View, call: Call, observation: Mapping[str, Any], t: int) -> Sequence[Effect]:
         entry = {"tick": t, "action": call.action, "args": call.args}
         for name in self.options.keep:
-            if name not in observation:
-                raise ScenarioError(f"{self.path}.options.keep", unknown("observation", name, observation))
             entry[name] = observation[name]
         entries = (*view.cell(self.column.key, call.agent), encode(entry))
         return [Set(self.column.key, call.agent, entries[-self.options.size :])]

@@ -75,11 +75,14 @@ class SocialGraph(Module):
             source, target = np.concatenate([source, target]), np.concatenate([target, source])
         return [Create("edge", {"source": source, "target": target}, len(source))]
 
+    def check(self) -> None:
+        self.adjacency()
+
     def graph(self) -> "SocialGraph":
         return self
 
     def adjacency(self) -> "csr_array":
-        """A row for each agent, with a 1 for each of its neighbours. It is rebuilt only when the graph has changed."""
+        """A row for each agent, true for each of its neighbours. It is rebuilt only when the graph has changed."""
         view = self.view
         version = [(view.count(entity), view.next_id(entity)) for entity in ("edge", "agent")]
         if version != self._version:
@@ -93,9 +96,7 @@ class SocialGraph(Module):
             self._edges = source, target, edges
             if not self.options.directed:
                 source, target = np.concatenate([source, target]), np.concatenate([target, source])
-            self._matrix = csr_array((np.ones(len(source)), (source, target)), shape=(n, n))
-            # Two agents who follow each other in one tick make the same undirected edge twice.
-            self._matrix.data.fill(1)
+            self._matrix = csr_array((np.ones(len(source), bool), (source, target)), shape=(n, n))
             self._version = version
         return self._matrix
 

@@ -57,9 +57,10 @@ class ShareOptions(Options):
 class ActionShare(Metric):
     """The share of an action among all decisions so far. Fallbacks and interviews are not decisions to act."""
 
+    taken = total = read_to = 0
+
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
         self.action = ctx.action(spec.parsed(ShareOptions).action, f"{spec.path}.options.action").name
-        self.set_state([0, 0, 0])
 
     def counts(self, choice: dict[str, Any]) -> bool:
         return choice["action"] == self.action
@@ -99,7 +100,6 @@ class CooperationRate(ActionShare):
         self.action = spec.parsed(CooperationOptions).move
         if not any(self.action in getattr(module, "moves", ()) for module in ctx.modules.values()):
             ctx.action(self.action, f"{spec.path}.options.move")
-        self.set_state([0, 0, 0])
 
     def counts(self, choice: dict[str, Any]) -> bool:
         return self.action in (choice["action"], choice["args"].get("move"))

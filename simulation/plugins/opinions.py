@@ -53,10 +53,11 @@ class OpinionDynamics(Transition):
 
     def apply(self, view: View, agents: Ids, choices: Ids, action_space: Sequence[Choice]) -> Sequence[Effect]:
         stance = view.column("agent.stance")
-        posters = agents[np.array([choice.action == "post_stance" for choice in action_space]).take(choices)]
+        posted = np.array([choice.action == "post_stance" for choice in action_space]).take(choices)
+        posters, follows = agents.compress(posted), self.graph.adjacency()
         # Only the posters' rows are walked, and one complex product gives both the sum and the count.
-        audiences = self.graph.adjacency().T.tocsr() if self.graph.options.directed else self.graph.adjacency()
-        heard = audiences[posters].T @ (stance.take(posters) + 1j)
+        audiences = (follows.T.tocsr() if self.graph.options.directed else follows)[posters]
+        heard = np.asarray(audiences.T @ (stance.take(posters) + 1j))
         pull = (heard.real - heard.imag * stance) / np.maximum(heard.imag, 1)
         moved = stance + self.rate * (1 - view.column("agent.stubbornness")) * pull
         present = view.ids("agent")

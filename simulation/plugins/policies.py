@@ -21,7 +21,7 @@ class ModeOptions(Options):
 
 
 class Everyone(Policy):
-    stackable = True
+    stackable = needs_executor = True
 
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
         self.rule_share = spec.parsed(ModeOptions).rule_share
@@ -49,10 +49,16 @@ class Bernoulli(Everyone):
         return self.in_modes(agents[rng.uniform(agents) < self.p], rng)
 
 
+def _changed_population(view: View) -> Ids | None:
+    """The agents there are now, if any has joined or left."""
+    unchanged = view.count("agent") == view.next_id("agent") == view.population * len(view.seeds)
+    return None if unchanged else view.ids("agent")
+
+
 class RandomPair(Policy):
     """Two different agents of each run, every pair equally likely."""
 
-    stackable = True
+    stackable = needs_executor = True
     group_size = 2
 
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
@@ -62,7 +68,10 @@ class RandomPair(Policy):
             raise ScenarioError("population.n", "a pair needs at least 2 agents")
 
     def select(self, view: View, t: int, rng: Draws) -> Selection:
-        n, runs = view.population, view.live
+        present = _changed_population(view)
+        n, runs = view.population if present is None else len(present), view.live
+        if n < 2:
+            return Selection(np.arange(0))
         pair = (rng.for_runs(runs) * (n * (n - 1))).astype(np.int64)
         first = pair // (n - 1)
         second = pair - first * (n - 1)
@@ -70,13 +79,13 @@ class RandomPair(Policy):
         start = runs * n
         agents = np.empty(2 * len(runs), np.int64)
         agents[0::2], agents[1::2] = start + first, start + second
-        return Selection(agents)
+        return Selection(agents if present is None else present[agents])
 
 
 class PerfectMatching(Policy):
     """Every agent at once, each with one partner."""
 
-    stackable = True
+    stackable = needs_executor = True
     group_size = 2
     ticks_per_round = 2
 
@@ -86,6 +95,8 @@ class PerfectMatching(Policy):
             raise ScenarioError("population.n", "a perfect matching needs an even number of agents")
 
     def select(self, view: View, t: int, rng: Draws) -> Selection:
+        if (present := _changed_population(view)) is not None:
+            return Selection(present[rng.uniform(present).argsort()][: len(present) // 2 * 2])
         agents = view.agents_of(view.live)
         order = rng.uniform(agents.ravel()).reshape(agents.shape).argsort(axis=1)
         return Selection((agents[:, :1] + order).ravel())

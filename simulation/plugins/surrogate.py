@@ -29,6 +29,7 @@ class Surrogate(Provider):
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
         self.options = options = spec.parsed(SurrogateOptions)
         self.teacher = ctx.provider(options.provider, f"{spec.path}.options.provider") if options.provider else None
+        self.reads_prompt = bool(self.teacher and self.teacher.reads_prompt)
         self.samples: list[Any] = []
         self._fitted: Any = None
         if options.run:
