@@ -86,6 +86,7 @@ MEANINGS = {
     "total": "The paper's decision points.",
     "misses": "Those that fit no item.",
     "new_axes": "Its axes that no earlier paper in the coding order has.",
+    "axes": "The axes of all papers up to this one in the coding order.",
     "of": "overall, block or item.",
     "name": "The key of the block or item.",
     "papers": "The number of papers behind the figure.",

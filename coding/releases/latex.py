@@ -13,7 +13,9 @@ _ESCAPES = str.maketrans(
     | {
         character: rf"\text{name}{{}}"
         for character, name in zip(
-            '\\~^<>|"`', "backslash asciitilde asciicircum less greater bar quotedbl asciigrave".split(), strict=True
+            '\\~^<>|"`',
+            ["backslash", "asciitilde", "asciicircum", "less", "greater", "bar", "quotedbl", "asciigrave"],
+            strict=True,
         )
     }
 )

@@ -9,7 +9,7 @@ from coding.releases.material import Material
 from coding.screening.flow import Flow
 
 _STEPS = {"title_abstract": "On title and abstract", "full_text": "At full text"}
-_PURPOSES = {"pass_1": "pass-1 sample", "double_coding": "subset for double coding"}
+_PURPOSES = {"pass_1": "pass-1 sample", "double_coding": "double-coded subset"}
 
 
 def methods_paragraph(material: Material, statistics: Statistics, summary: Summary) -> str:
@@ -95,7 +95,7 @@ def _draws(draws: pd.DataFrame) -> list[str]:
         if len(rows := draws[draws["purpose"] == purpose]):
             last, times = rows[rows["draw"] == rows["draw"].max()], rows["draw"].nunique()
             sentences.append(
-                f"A {name} of {last['drawn'].sum():,} was drawn from {_count(len(last), 'paper')} in "
+                f"For the {name}, {_were(int(last['drawn'].sum()))} drawn from {_count(len(last), 'paper')} in "
                 f"{_count(last['stratum'].nunique(), 'stratum', 'strata')} (seed {last['seed'].iloc[0]}"
                 + f"; the last of {times} draws" * (times > 1)
                 + ")."

@@ -43,7 +43,7 @@ def cut(member: Member, note: str = "", version: int | None = None) -> Cut:
 
 
 def carry_out(work: Work) -> None:
-    from coding.releases.building import build  # With matplotlib, which the web server can do without.
+    from coding.releases.building import build  # With the PDF writer, which is slow to load.
 
     asked = Cut.objects.select_related("by__project").get(job=work.job)
     if Release.objects.filter(cut=asked).exists():

@@ -14,6 +14,6 @@ def flow_file(flow: Flow, file: str, synthetic: bool) -> bytes:
     drawing = captioned(draw_flow(flow), "Synthetic data") if synthetic else draw_flow(flow)
     if file == "flow.svg":
         return to_svg(drawing).encode()
-    from coding.analysis.pdf import to_pdf  # matplotlib takes half a second to load.
+    from coding.analysis.pdf import to_pdf  # Slow to load, and seldom needed.
 
     return to_pdf([drawing])

@@ -36,7 +36,7 @@ def next_papers(member: Member, step: str, ruling: bool, held: Collection[int]) 
     papers = (conflicts(member.project, step) if ruling else to_screen(member, step)).exclude(pk__in=held)
     ids = list(papers.order_by(*([] if ruling else _own_share_first(member, step)), "pk").values("pk")[:BATCH])
     order = {row["pk"]: at for at, row in enumerate(ids)}
-    batch = Paper.objects.filter(pk__in=order).prefetch_related("decisions")
+    batch = Paper.objects.filter(pk__in=order).prefetch_related("decisions", "documents")
     return sorted(batch, key=lambda paper: order[paper.pk]), papers.count()
 
 

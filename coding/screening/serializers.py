@@ -52,11 +52,15 @@ class DecisionSerializer(serializers.ModelSerializer):
 
 class ScreenedPaperSerializer(serializers.ModelSerializer):
     decisions = serializers.SerializerMethodField(help_text="Those that you may see.")
+    has_files = serializers.SerializerMethodField()
 
     class Meta:
         model = Paper
         fields = ["id", "key", "title", "authors", "year", "venue", "doi", "arxiv_id", "url", "abstract", "stage"]
-        fields += ["decisions"]
+        fields += ["decisions", "has_files"]
+
+    def get_has_files(self, paper: Paper) -> bool:
+        return any(each.file and not each.removed for each in paper.documents.all())
 
     @extend_schema_field(DecisionSerializer(many=True))
     def get_decisions(self, paper: Paper) -> Any:

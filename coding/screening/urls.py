@@ -10,6 +10,7 @@ urlpatterns = [
     path(f"{SCREENING}criteria/", views.criteria, name="criteria"),
     path(f"{SCREENING}samples/", views.samples, name="samples"),
     path(f"{SCREENING}flow/<str:file>", views.flow_download, name="flow_file"),
+    path(f"{SCREENING}documents/<int:paper_id>/", views.reader, name="reader"),
     *(
         path(
             f"{SCREENING}{step.replace('_', '-')}/{'rulings/' * ruling}{one}",

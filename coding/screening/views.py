@@ -10,6 +10,7 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
 from coding.analysis.drawing import to_svg
+from coding.documents.listing import reader_content
 from coding.projects.access import member_page, posted
 from coding.projects.models import Member, Project
 from coding.screening import queue, sampling
@@ -21,6 +22,7 @@ from coding.screening.models import Rules, Step
 from coding.screening.rules import change_rules
 from coding.screening.serializers import QueueSerializer
 from coding.site.forms import refusals_on
+from coding.site.middleware import CONTENT_POLICY
 
 
 @require_safe
@@ -57,10 +59,21 @@ def screen(request: HttpRequest, member: Member, step: Step, ruling: bool, paper
         "reasons": [each["reason"] for each in rules.criteria],
         "api": reverse("screening-api:progress", args=[project]),
         "papersPage": reverse("papers:list", args=[project]),
+        "frame": reverse("screening:reader", args=[project, 0]),
         "reader": reverse("documents:viewer", args=[project, 0]),
     }
     context = {"step": step, "ruling": ruling, "rules": rules, "start": start, "screeners": rules.screeners(step)}
     return render(request, "screening/screen.html", context)
+
+
+@require_safe
+@member_page
+def reader(request: HttpRequest, member: Member, paper_id: int) -> HttpResponse:
+    """A paper's documents, for the frame beside the verdicts at full text."""
+    paper = get_object_or_404(member.project.papers, pk=paper_id)
+    response = render(request, "screening/reader.html", {"paper": paper, "reader": reader_content(paper)})
+    response["Content-Security-Policy"] = CONTENT_POLICY.replace("frame-ancestors 'none'", "frame-ancestors 'self'")
+    return response
 
 
 @member_page

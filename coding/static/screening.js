@@ -106,6 +106,12 @@ function links(paper) {
   ];
 }
 
+// The frame's keys come here too, so that reading in it does not take the verdicts off the keyboard.
+function framed(paper) {
+  const load = ({ target }) => target.contentDocument?.addEventListener("keydown", onKey, true);
+  return element("iframe", { src: start.frame.replace("/0/", `/${paper.id}/`), title: "The paper's documents", load });
+}
+
 function drawCounts() {
   const left = ahead.length + beyond;
   byId("left").textContent = `${left.toLocaleString("en-GB")} left` + (skipped.length ? `, ${skipped.length} skipped` : "");
@@ -131,7 +137,7 @@ function draw() {
     element("p", { class: "row" }, links(paper)),
     (ruling || paper.given?.verdict) && others.map((each) => element("p", { class: "notice" }, "A screener: ", element("strong", {}, inWords(each)), each.note && ` (${each.note})`)),
     paper.given?.verdict && element("p", { class: "notice success" }, ruling ? "The ruling: " : "Yours: ", element("strong", {}, inWords(paper.given))),
-    element("p", { class: paper.abstract ? "prose" : "muted" }, paper.abstract || "This record has no abstract."),
+    step === "full_text" && paper.has_files ? framed(paper) : element("p", { class: paper.abstract ? "prose" : "muted" }, paper.abstract || "This record has no abstract."),
   );
   scrollTo(0, 0);
 }
@@ -148,16 +154,20 @@ const keys = {
   ...Object.fromEntries(reasons.map((reason, at) => [at + 1, () => decide("exclude", reason)])),
 };
 
-document.addEventListener("keydown", (event) => {
-  if (event.target.matches("input")) {
+function onKey(event) {
+  if (event.target.matches("input, select")) {
     if (event.key === "Escape" || (event.key === "Enter" && event.target.id === "note")) event.target.blur();
     return;
   }
   // A key held down must not decide on papers that nobody has read.
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !Object.hasOwn(keys, event.key.toLowerCase())) return;
   event.preventDefault();
+  event.stopPropagation();
+  window.focus();
   keys[event.key.toLowerCase()]();
-});
+}
+
+document.addEventListener("keydown", onKey);
 for (const button of document.querySelectorAll("[data-key]")) {
   button.addEventListener("click", ({ detail }) => {
     if (detail) button.blur(); // After a click, the space bar should scroll and not press it again.

@@ -12,6 +12,7 @@ from coding.reruns.services import launch
 from simulation.api import shipped_instrument
 from tests.cast import add_paper, signed_in, submitted
 from tests.references.scenes import reference_ids
+from tests.releases.scenes import release_ids
 from tests.routes import METHODS, address, routes
 
 MARK = "Confidential"
@@ -32,6 +33,7 @@ def ids(admin, coder, project):
         "record_id": sheet.records.first().pk,
         "document_id": link_code(admin, sheet.paper, f"https://example.org/{MARK}").pk,
         **reference_ids(admin, MARK),
+        **release_ids(admin),
         "axis_id": point.axis_id,
         "item_id": item.pk,
         "member_id": coder.pk,
