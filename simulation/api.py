@@ -6,8 +6,16 @@ from simulation.core.result import Result
 from simulation.core.scenario import Scenario, read_scenario
 from simulation.core.yaml_file import explain
 from simulation.examples import example
+from simulation.llm.backends.scripted import Scripted
+from simulation.llm.endpoints import Endpoint
+from simulation.llm.gateway import Gateway
+from simulation.llm.recordings import Budget
+from simulation.multiverse.experiment import run_multiverse, run_probes
+from simulation.multiverse.forecast import forecast
+from simulation.multiverse.loading import find_plan
 from simulation.multiverse.naming_game import TableBootstrap, summarise_naming_game
-from simulation.multiverse.single import resume_run, run_scenario
+from simulation.multiverse.plan import Plan
+from simulation.multiverse.single import estimate_run, resume_run, run_scenario
 from simulation.multiverse.sweep import Sweep, run_sweep
 from simulation.plugins import default_registry
 from simulation.plugins.naming_game.published import PUBLISHED_POLICIES
@@ -15,6 +23,11 @@ from simulation.protocol.instrument import Block, Instrument, Item, Scope, Usual
 from simulation.protocol.instrument_file import InstrumentError, dump_instrument, load_instrument, shipped_instrument
 
 __all__ = [
+    "Budget",
+    "Endpoint",
+    "Gateway",
+    "Scripted",
+    "estimate_run",
     "Block",
     "Instrument",
     "Item",
@@ -44,5 +57,10 @@ __all__ = [
     "Paused",
     "PluginError",
     "run_sweep",
+    "Plan",
+    "find_plan",
+    "forecast",
+    "run_multiverse",
+    "run_probes",
     "summarise_naming_game",
 ]
