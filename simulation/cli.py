@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 if TYPE_CHECKING:
     from simulation.core.result import Result
     from simulation.core.scenario import Scenario
+    from simulation.llm.gateway import Gateway
+    from simulation.multiverse.plan import Plan
 
 app = typer.Typer(no_args_is_help=True, help="Run, resume, replay and inspect simulations. Needs no server.")
 
@@ -18,6 +20,14 @@ Out = Annotated[Path, typer.Option("--out", help="The folder to write to.")]
 RunFolder = Annotated[Path, typer.Argument(metavar="DIR", help="A run's folder.")]
 Settings = Annotated[list[str] | None, typer.Option("--set", help="dotted.key=value. May be repeated.")]
 Plugins = Annotated[list[Path] | None, typer.Option("--plugin", help="A plugin file. May be repeated.")]
+MaxCalls = Annotated[int | None, typer.Option(min=0, help="Pause before passing this many model calls in all.")]
+MaxTokens = Annotated[int | None, typer.Option(min=0, help="Pause before passing this many tokens in all.")]
+MaxMoney = Annotated[float | None, typer.Option(min=0, help="Pause before spending more than this in all.")]
+PlanName = Annotated[str, typer.Argument(metavar="PLAN_OR_SCENARIO", help="A YAML file, or a shipped one's name.")]
+PlanSettings = Annotated[
+    list[str] | None, typer.Option("--set", help="The scenario's dotted.key=value, or plan.key=value. May be repeated.")
+]
+Axes = Annotated[list[str] | None, typer.Option("--axis", help="Vary only this axis. May be repeated.")]
 
 PAUSED = 75  # EX_TEMPFAIL
 
@@ -42,6 +52,10 @@ def run(
     ticks: Annotated[int | None, typer.Option(min=1, help="Stop after this many ticks in all.")] = None,
     settings: Settings = None,
     plugins: Plugins = None,
+    max_calls: MaxCalls = None,
+    max_tokens: MaxTokens = None,
+    max_money: MaxMoney = None,
+    recorded: Annotated[Path | None, typer.Option(help="Take every answer from this run's recorded calls.")] = None,
 ) -> None:
     """Run one seed and keep its events, checkpoints and result."""
     from simulation.examples import find_scenario
@@ -50,13 +64,33 @@ def run(
     with reported():
         found = find_scenario(scenario, settings or (), plugins or ())
         found = found.lasting(ticks) if ticks else found
-        with _running(found, out) as progress:
-            result = run_scenario(found, seed, out=out, progress=progress)
+        gateway = _gateway(recorded or out, max_calls, max_tokens, max_money, replay=bool(recorded))
+        with _running(found, out) as progress, gateway:
+            result = run_scenario(found, seed, out=out, gateway=gateway, progress=progress)
     _summarise(result, out)
 
 
 @app.command()
-def resume(folder: RunFolder, plugins: Plugins = None) -> None:
+def estimate(scenario: ScenarioName, settings: Settings = None, plugins: Plugins = None) -> None:
+    """Reckon one live run's calls, tokens and money, without calling a model."""
+    from simulation.examples import find_scenario
+    from simulation.multiverse.single import estimate_run
+
+    with reported():
+        usage = estimate_run(find_scenario(scenario, settings or (), plugins or ()))
+    typer.echo(f"Calls: {usage.calls:,}\nInput tokens: {usage.input_tokens:,}\nOutput tokens: {usage.output_tokens:,}")
+    typer.echo(f"Money: {'unknown, as a model has no price' if usage.money is None else f'{usage.money:,.4f}'}")
+    typer.echo("This takes agents to choose at random, with every reply at its longest and none asked for again.")
+
+
+@app.command()
+def resume(
+    folder: RunFolder,
+    plugins: Plugins = None,
+    max_calls: MaxCalls = None,
+    max_tokens: MaxTokens = None,
+    max_money: MaxMoney = None,
+) -> None:
     """Go on from the last checkpoint of a run that was paused or killed."""
     from simulation.core.folder import Folder
     from simulation.core.scenario import read_scenario
@@ -64,8 +98,9 @@ def resume(folder: RunFolder, plugins: Plugins = None) -> None:
 
     with reported():
         Folder(folder).read_result()
-        with _running(read_scenario(Folder(folder).scenario), folder) as progress:
-            result = resume_run(folder, progress=progress, plugins=plugins or ())
+        gateway = _gateway(folder, max_calls, max_tokens, max_money)
+        with _running(read_scenario(Folder(folder).scenario), folder) as progress, gateway:
+            result = resume_run(folder, gateway=gateway, progress=progress, plugins=plugins or ())
     _summarise(result, folder)
 
 
@@ -113,6 +148,68 @@ def inspect(
 
 
 @app.command()
+def multiverse(
+    plan: PlanName,
+    out: Out,
+    seeds: Annotated[int | None, typer.Option(min=1, help="Runs for each arm, in place of the plan's number.")] = None,
+    settings: PlanSettings = None,
+    axes: Axes = None,
+    plugins: Plugins = None,
+    max_calls: MaxCalls = None,
+    max_tokens: MaxTokens = None,
+    max_money: MaxMoney = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="Processes. Left out: one for each core.")] = None,
+    calls_in: Annotated[Path | None, typer.Option(help="Share this folder's recorded calls and its caps.")] = None,
+    only_estimate: Annotated[bool, typer.Option("--estimate", help="Check the plan, print its cost and stop.")] = False,
+) -> None:
+    """Run every arm of a plan over the same seeds, and write the report. Running it again continues it."""
+    from os import cpu_count
+
+    from simulation.llm.gateway import RECORDINGS
+    from simulation.multiverse.commands import print_forecast, print_results, progress_bars
+    from simulation.multiverse.experiment import run_multiverse
+    from simulation.multiverse.forecast import forecast
+
+    with reported(), _gateway(calls_in or out, None, None, None) as gateway:
+        given = {"seeds": seeds, "budget.calls": max_calls, "budget.tokens": max_tokens, "budget.money": max_money}
+        found = _plan(plan, settings, axes, plugins, given)
+        if only_estimate or not ((calls_in or out) / RECORDINGS).exists():
+            expected = forecast(found, gateway=gateway)
+            if only_estimate or expected.usage.calls:
+                print_forecast(expected)
+        if not only_estimate:
+            with progress_bars() as show:
+                summary = run_multiverse(
+                    found, out, gateway=gateway, workers=workers or cpu_count() or 1, progress=show
+                )
+            print_results(summary, out / "report.html")
+
+
+@app.command()
+def probe(
+    plan: PlanName,
+    out: Out,
+    samples: Annotated[int | None, typer.Option(min=1, help="Replies for each state and arm.")] = None,
+    settings: PlanSettings = None,
+    axes: Axes = None,
+    plugins: Plugins = None,
+    max_calls: MaxCalls = None,
+    max_tokens: MaxTokens = None,
+    max_money: MaxMoney = None,
+) -> None:
+    """Ask one agent of the naming game what it would say in seven memory states, in each arm."""
+    from simulation.multiverse.commands import print_results, progress_bars
+    from simulation.multiverse.experiment import run_probes
+
+    with reported():
+        given = {"budget.calls": max_calls, "budget.tokens": max_tokens, "budget.money": max_money}
+        found = _plan(plan, settings, axes, plugins, given | {"probes.samples": samples})
+        with progress_bars() as show:
+            summary = run_probes(found, out, progress=show)
+        print_results(summary, out / "probes.html")
+
+
+@app.command()
 def import_oasis(
     database: Annotated[Path, typer.Argument(help="The SQLite file that OASIS wrote.")],
     out: Out,
@@ -143,6 +240,27 @@ def examples(
             width = max(map(len, example_names()))
             for each in example_names():
                 typer.echo(f"{each:{width}}  {example(each).description}")
+
+
+def _plan(
+    name: str, settings: list[str] | None, axes: list[str] | None, plugins: list[Path] | None, given: dict[str, Any]
+) -> "Plan":
+    from simulation.core.scenario import parse_settings
+    from simulation.multiverse.loading import find_plan
+
+    own = {f"plan.{key}": value for key, value in given.items() if value is not None}
+    return find_plan(name, parse_settings(settings or ()) | own, axes=axes or (), plugins=plugins or ())
+
+
+def _gateway(
+    folder: Path, calls: int | None, tokens: int | None, money: float | None, replay: bool = False
+) -> "Gateway":
+    from simulation.core.scenario import checked
+    from simulation.llm.gateway import RECORDINGS, Gateway
+    from simulation.llm.recordings import Budget
+
+    budget = checked(Budget, {"calls": calls, "tokens": tokens, "money": money})
+    return Gateway(folder / RECORDINGS, budget=budget, replay=replay)
 
 
 @contextmanager
