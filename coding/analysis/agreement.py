@@ -79,12 +79,11 @@ def agreement_by(units: Units, part_at: Places, pools: NDArray[np.bool_], draws:
 
 
 def _resampled_papers(table: NDArray[np.intp]) -> Iterator[Floats]:
-    flat = table.reshape(len(table), -1)
     # Single precision is twice as quick, and exact for whole numbers up to 2**24.
-    exact = np.float32 if len(flat) * flat.max() < 2**24 else np.float64
-    flat = flat.astype(exact)
+    exact = np.float32 if len(table) * table.max() < 2**24 else np.float64
+    flat: Floats = table.reshape(len(table), -1).astype(exact)
     for weights in paper_weights(len(table)):
-        yield (weights.astype(exact) @ flat).reshape(-1, *table.shape[1:])
+        yield np.matmul(weights.astype(exact), flat).reshape(-1, *table.shape[1:])
 
 
 def _resampled_units(table: NDArray[np.intp]) -> Iterator[Floats]:

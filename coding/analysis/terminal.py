@@ -76,9 +76,9 @@ def print_agreement(file: Path, as_json: bool, scale: str | None) -> None:
         units, categories = read_units(file.name, file.read_bytes(), scale)
     except OSError as error:
         raise BadFile(str(file), None, f"it cannot be opened: {error.strerror}.") from None
-    figure = agreement(units) | {"categories": categories}
+    figure = agreement(units)
     if as_json:
-        print(json.dumps(figure, indent=2, allow_nan=False))
+        print(json.dumps(figure | {"categories": categories}, indent=2, allow_nan=False))
         return
     rows = []
     for name, title in NAMES.items():

@@ -33,6 +33,8 @@ def read_units(file: str, data: bytes, scale: str | None = None) -> tuple[Units,
     coders = sorted(table.rows.columns[named:])
     if len(coders) < 2:
         raise BadFile(file, None, "agreement needs a column for each of two or more coders.")
+    if strays := [coder for coder in coders if fold(coder) in _UNIT]:
+        raise BadFile(file, None, f"column {quote(strays[0])} would count as a coder. Only the first may name units.")
     listed = None if scale is None else _listed(scale)
 
     def rating(text: str) -> Category | None:

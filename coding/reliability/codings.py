@@ -67,7 +67,9 @@ def double_coded(sheets: QuerySet[Sheet]) -> dict[int, DoubleCoded]:
         if parent in by_sheet:
             coding = by_sheet[parent]
         else:
-            listed = {record[0]: Listed(record[0], pk, *record[1:], independent) for record in first or ()}
+            listed = {
+                key: Listed(key, pk, kind, name, primary, independent) for key, kind, name, primary in first or ()
+            }
             coding = Coding(coder, [], listed=listed)
             by_paper[paper].append(coding)
         coding.steps.append(Step(pk, version, independent))

@@ -54,7 +54,8 @@ def load_ratings(selection: Selection) -> Ratings:
 
 
 def _match_names(paper: DoubleCoded) -> dict[int, str]:
-    names, taken = {}, Counter[tuple[str, str]]()
+    names: dict[int, str] = {}
+    taken: Counter[tuple[str, str]] = Counter()
     # Groups with nothing rated come last, so that they take no name from one that is in the figures.
     for first, group in sorted(((leader(group), group) for group in paper.groups), key=lambda each: not each[0].rated):
         name = first.name

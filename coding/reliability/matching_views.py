@@ -14,6 +14,7 @@ from coding.projects.access import admin_page, member_page
 from coding.projects.models import Member
 from coding.reliability import matching
 from coding.reliability.codings import DoubleCoded, double_coded
+from coding.sheets.independence import saw
 from coding.sheets.models import Kind, Sheet
 
 PAPERS_A_PAGE = 50
@@ -22,6 +23,7 @@ PAPERS_A_PAGE = 50
 def overview(member: Member) -> list[dict[str, Any]]:
     """The included double-coded papers that the member may see, those still to confirm first."""
     found = double_coded(Sheet.objects.visible_to(member).filter(paper__excluded=False))
+    saw(member, {group[0].owner for each in found.values() for group in each.groups if len(group) == 1}, "agreement")
     papers = member.project.papers.order_by("order", "pk").values("id", "key", "title")
     rows = [
         {

@@ -64,6 +64,7 @@ class _Layout:
 def report(request: HttpRequest, member: Member) -> HttpResponse:
     found = reliability(member, checked(AgreementQuery, request.GET))
     summary, layout = found.summary, _Layout(found)
+    found.unmatched_shown()
     context = {
         "found": found,
         "selection": found.selection,

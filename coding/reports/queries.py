@@ -44,6 +44,8 @@ class RowsQuery(ReportQuery):
 def checked(kind: type[ReportQuery], parameters: QueryDict) -> dict[str, Any]:
     query = kind(data=parameters)
     if not query.is_valid():
-        faults = "; ".join(f"{name}: {causes[0]}" for name, causes in query.errors.items())
+        # A list's errors are by the place of each faulty entry.
+        first = {name: min(its.values()) if isinstance(its, dict) else its for name, its in query.errors.items()}
+        faults = "; ".join(f"{name}: {causes[0]}" for name, causes in first.items())
         raise Refusal(f"This address asks for something that a report cannot give. {faults}")
     return query.validated_data

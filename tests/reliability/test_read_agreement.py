@@ -1,5 +1,6 @@
 import io
 import json
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -12,6 +13,7 @@ from django.urls import reverse
 from typer.testing import CliRunner
 
 from coding.cli import app
+from coding.errors import BadFile
 from coding.instruments import services as instruments
 from coding.papers.models import Paper
 from coding.projects.services import create_project
@@ -201,6 +203,23 @@ def test_an_export_imported_elsewhere_gives_the_same_figures(admin, pair, outsid
     assert figures(elsewhere) == before
 
 
+@pytest.mark.parametrize(
+    ("file", "was", "now", "message"),
+    [
+        ("record_matches.csv", b"P1,second,system", b"P1,third,system", "first_ratings.csv, line .* no such rated"),
+        ("first_ratings.csv", b"A1,scored,0", b"A1,scored,7", "first_ratings.csv, line 2: a score is 0, 1 or 2"),
+        ("scores.csv", b"P1,second", b"P1,third", 'record_matches.csv, line 6: the scores have no sheet by "second"'),
+    ],
+)
+def test_first_ratings_that_do_not_fit_are_refused(admin, pair, outsider, file, was, now, message):
+    archive = zipfile.ZipFile(io.BytesIO(get(admin, "reports:export", "tables.zip").content))
+    files = {name: archive.read(name) for name in archive.namelist() if name != "decision_points.csv"}
+    elsewhere = create_project(outsider, "Elsewhere", shipped_instrument())
+    with pytest.raises(BadFile, match=message):
+        import_corpus(elsewhere, files | {file: files[file].replace(was, now)})
+    assert not elsewhere.project.papers.exists()
+
+
 def test_every_page_and_file_opens_with_and_without_ratings(admin, viewer):
     for _ in range(2):
         for route in ("report", "figure", "papers"):
@@ -210,6 +229,7 @@ def test_every_page_and_file_opens_with_and_without_ratings(admin, viewer):
         assert "Confusion" in openpyxl.load_workbook(io.BytesIO(response.content)).sheetnames
         if not Sheet.objects.exists():
             import_corpus(admin, random_tables(5))
+    assert get(viewer, coder=["a", "\0"]).status_code == 400
     assert get(viewer, "reliability:figure", of="item", name="Z9").status_code == 404
     assert get(viewer, "reliability:report", coder="nobody").context["summary"]["papers"] == 0
 
