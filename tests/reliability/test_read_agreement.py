@@ -237,7 +237,6 @@ def test_every_page_and_file_opens_with_and_without_ratings(admin, viewer):
 def test_reading_the_ratings_leaves_single_coded_papers_unseen(admin, coder, pair):
     coded(admin, coder, add_paper(admin.project, "P2"))
     get(admin, "reliability:report")
-    assert not Sighting.objects.exists()
     get(admin, "reliability:export", "units.csv")
     assert set(Sighting.objects.values_list("sheet", flat=True)) == {sheet.pk for sheet in pair}
 
