@@ -56,7 +56,8 @@ def plan_import(project: Project, readings: list[Reading], progress: Callable[[f
     basis = basis_of(project)
     columns = ("pk", "authors", "merge__survivor", "source_record__fields", *ON_PAPER)
     index: dict[int, int] = {}
-    references, merged = [], []
+    references: list[Reference] = []
+    merged = []
     for row in project.papers.order_by("pk").values(*columns).iterator(2000):
         index[row["pk"]] = len(references)
         references.append(_reference(row))

@@ -22,7 +22,7 @@ from coding.sheets.models import Sheet
 
 def searches_of(project: Project) -> QuerySet[Search]:
     merged = Q(records__paper__stage=Stage.DUPLICATE)
-    counted = project.searches.annotate(
+    counted = project.searches.annotate(  # type: ignore[no-redef]
         imported=Count("records", filter=~merged), duplicates=Count("records", filter=merged)
     )
     return counted.select_related("job", "added_by").order_by("-pk")
@@ -30,7 +30,7 @@ def searches_of(project: Project) -> QuerySet[Search]:
 
 def usual_source(project: Project, source: str, but: Search | None = None) -> str:
     """One spelling for each source, since each makes a line of the flow diagram."""
-    known = project.searches.exclude(pk=but.pk if but else None).values_list("source", flat=True)
+    known = project.searches.exclude(pk=but.pk if but else 0).values_list("source", flat=True)
     return next((each for each in known if fold_name(each) == fold_name(source)), source)
 
 

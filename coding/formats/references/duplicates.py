@@ -40,7 +40,8 @@ def find_duplicates(
     profiles = [Profile(reference) for reference in references]
     progress(0.3)
     candidates = sorted(set(_candidates(profiles, known)))
-    sure, doubtful = [], []
+    sure: list[Link] = []
+    doubtful: list[Link] = []
     for count, (first, second) in enumerate(candidates):
         if count % 20_000 == 0:
             progress(0.5 + 0.5 * count / len(candidates))
