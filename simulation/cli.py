@@ -1,7 +1,7 @@
 """`forkpoint sim`. Commands import what they need when they run, so that help is quick."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -170,9 +170,11 @@ def multiverse(
     from simulation.multiverse.experiment import run_multiverse
     from simulation.multiverse.forecast import forecast
 
-    with reported(), _gateway(calls_in or out, None, None, None) as gateway:
+    with reported(), ExitStack() as closing:
         given = {"seeds": seeds, "budget.calls": max_calls, "budget.tokens": max_tokens, "budget.money": max_money}
         found = _plan(plan, settings, axes, plugins, given)
+        caps = found.budget
+        gateway = closing.enter_context(_gateway(calls_in or out, caps.calls, caps.tokens, caps.money))
         if only_estimate or not ((calls_in or out) / RECORDINGS).exists():
             expected = forecast(found, gateway=gateway)
             if only_estimate or expected.usage.calls:
@@ -231,7 +233,7 @@ def examples(
     out: Annotated[Path, typer.Option(help="Where to copy it.")] = Path(),
 ) -> None:
     """List the shipped scenarios, or copy one."""
-    from simulation.examples import copy_example, example, example_names
+    from simulation.examples import copy_example, example, example_names, shipped_plans
 
     with reported():
         if name:
@@ -240,6 +242,7 @@ def examples(
             width = max(map(len, example_names()))
             for each in example_names():
                 typer.echo(f"{each:{width}}  {example(each).description}")
+            typer.echo(f"\nPlans, for sim multiverse: {', '.join(shipped_plans())}")
 
 
 def _plan(

@@ -13,6 +13,10 @@ def _files() -> dict[str, Path]:
     return {path.stem: path for path in Path(__file__).parent.glob("*.yaml")}
 
 
+def shipped_plans() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(Path(__file__).parent.glob("plans/*.yaml"))}
+
+
 def example_names() -> list[str]:
     return sorted([*_files(), "ledger"])
 
@@ -28,9 +32,12 @@ def example(name: str, settings: Mapping[str, Any] | None = None) -> Scenario:
 
 
 def copy_example(name: str, folder: Path) -> list[Path]:
-    """Copy an example's scenario and its plugins, replacing nothing."""
-    scenario = example(name)
-    sources = [*([_files()[name]] if name in _files() else []), *map(scenario.path, scenario.plugins)]
+    """Copy a plan, or an example's scenario and its plugins, replacing nothing."""
+    if name in shipped_plans():
+        sources = [shipped_plans()[name]]
+    else:
+        scenario = example(name)
+        sources = [*([_files()[name]] if name in _files() else []), *map(scenario.path, scenario.plugins)]
     copies = [folder / source.name for source in sources]
     for copy in copies:
         if copy.exists():

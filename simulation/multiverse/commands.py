@@ -61,6 +61,8 @@ def print_results(summary: dict[str, Any], report: Path) -> None:
     if summary["seeds"]:
         typer.echo("Runs: " + ", ".join(f"{count:,} {status}" for status, count in summary["runs"].items()) + ".")
     typer.echo(f"Decisions: {'; '.join(dict.fromkeys(arm['decided_by'] for arm in arms))}.")
+    for caveat in summary["caveats"]:
+        typer.echo(caveat)
     if summary["cost"]:
         typer.echo(f"Model calls so far: {summary['cost']['calls']:,}.")
     typer.echo(f"Report: {report}")

@@ -92,6 +92,9 @@ def _opened(plan: Plan, out: Path, registry: Registry, given: Gateway | None) ->
         arms = arms_of(plan, registry, gateway)
         if given and any(arm.calls_model for arm in arms):
             gateway.recordings.cap(plan.budget)
+            if plan.budget.money is not None:
+                # Under a cap on money, a model without a price is a mistake.
+                arms_of(plan, registry, gateway)
         out.mkdir(parents=True, exist_ok=True)
         with Folder(out).locked():
             yield gateway, arms

@@ -93,12 +93,14 @@ def _paths(summary: Summary, name: str) -> Figure:
     longest = max(_settled(arm["trajectories"][name]) for arm in arms)
     for arm in arms:
         values = (arm["trajectories"][name] + arm["trajectories"][name][-1:] * longest)[:longest]
-        label, style = arm["name"], {"linestyle": "--" if arm["buried"] else "-"}
+        label = arm["name"]
+        style: dict[str, Any] = {"linestyle": "--" if arm["buried"] else "-"}
         if len(arms) > _NAMED_LINES:
             label = "Misreadings (buried)" if arm["buried"] else "Arms"
-            style |= {"color": _BURIED if arm["buried"] else _VALID, "alpha": 0.35, "linewidth": 0.8}  # type: ignore[dict-item]
-        [lines[label]] = axes.plot(range(1, longest + 1), values, **style)  # type: ignore[arg-type]
-    axes.set(xlabel="Measurement", ylabel=name)
+            style |= {"color": _BURIED if arm["buried"] else _VALID, "alpha": 0.35, "linewidth": 0.8}
+        [lines[label]] = axes.plot(range(1, longest + 1), values, **style)
+    every = summary["measured_every"].get(name)
+    axes.set(xlabel={"round": "Round", 1: "Tick"}.get(every, "Measurement"), ylabel=name)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     figure.legend(lines.values(), [label[:50] for label in lines], loc="outside right upper")
     return figure

@@ -7,10 +7,10 @@ from typing import Any
 import yaml
 
 from simulation.core.errors import ScenarioError, unknown
-from simulation.core.scenario import checked, load_yaml, read_scenario
+from simulation.core.scenario import Scenario, checked, load_yaml, read_scenario
+from simulation.examples import example, example_names, shipped_plans
 from simulation.multiverse.plan import Plan
 
-_EXAMPLES = Path(__file__).parents[1] / "examples"
 _OF_THE_PLAN = "plan."
 
 
@@ -21,29 +21,16 @@ def find_plan(
 
     `settings` are the scenario's dotted keys, or the plan's own after `plan.`. With `axes`, only those are varied.
     """
-    path = _located(name, Path(), ["plans/*.yaml", "*.yaml"])
-    try:
-        document = load_yaml(path.read_bytes())
-    except OSError as error:
-        raise ScenarioError(str(path), error.strerror or "cannot be read") from None
-    except yaml.YAMLError as error:
-        raise ScenarioError(str(path), str(error)) from None
-    if not isinstance(document, dict) or not document.keys() & {"scenario", "axes"}:
-        scenario = read_scenario(path)
-        document = {"name": scenario.name, "description": scenario.description, "scenario": scenario}
-    elif isinstance(named := document.get("scenario"), str):
-        document["scenario"] = read_scenario(_located(named, path.parent, ["*.yaml"]))
-    elif isinstance(named, dict):
-        named["folder"] = str((path.parent / named.get("folder", "")).resolve())
-    plan = _checked(document, path)
-    document = plan.model_dump()
+    path = _located(name, Path(), [*shipped_plans(), *example_names()]) or shipped_plans().get(name)
+    document = _checked(_read(path) if path else _alone(example(name)), name).model_dump()
+    for values in [document["settings"], *document["models"].values(), *(axis["levels"] for axis in document["axes"])]:
+        values |= {key: _found_from(path.parent if path else Path(), value) for key, value in values.items()}
     document["scenario"]["plugins"] += [str(plugin.resolve()) for plugin in plugins]
     for key, value in (settings or {}).items():
         if not key.startswith(_OF_THE_PLAN):
-            # A file named on the command line is where the user is, and not beside the scenario.
-            here = isinstance(value, str) and value.lower().endswith(".csv") and Path(value).is_file()
+            # Last, so that it also wins over a setting of the part that holds it.
             document["settings"].pop(key, None)
-            document["settings"][key] = str(Path(value).resolve()) if here else value
+            document["settings"][key] = _found_from(Path(), value)
             continue
         *parents, last = key.removeprefix(_OF_THE_PLAN).split(".")
         node = document
@@ -54,8 +41,8 @@ def find_plan(
                 raise ScenarioError(key, f"{parent} has no keys; set it whole")
         node[last] = value
     if axes:
-        _keep(document, _checked(document, path), axes)
-    return _checked(document, path)
+        _keep(document, _checked(document, name), axes)
+    return _checked(document, name)
 
 
 def _keep(document: dict[str, Any], plan: Plan, names: Sequence[str]) -> None:
@@ -72,18 +59,45 @@ def _keep(document: dict[str, Any], plan: Plan, names: Sequence[str]) -> None:
     ]
 
 
-def _checked(document: dict[str, Any], path: Path) -> Plan:
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        document = load_yaml(path.read_bytes())
+    except OSError as error:
+        raise ScenarioError(str(path), error.strerror or "cannot be read") from None
+    except yaml.YAMLError as error:
+        raise ScenarioError(str(path), str(error)) from None
+    if not isinstance(document, dict) or not document.keys() & {"scenario", "axes"}:
+        return _alone(read_scenario(path))
+    if isinstance(named := document.get("scenario"), str):
+        file = _located(named, path.parent, example_names())
+        document["scenario"] = read_scenario(file) if file else example(named)
+    elif isinstance(named, dict):
+        named["folder"] = str((path.parent / named.get("folder", "")).resolve())
+    return document
+
+
+def _alone(scenario: Scenario) -> dict[str, Any]:
+    return {"name": scenario.name, "description": scenario.description, "scenario": scenario}
+
+
+def _found_from(folder: Path, value: Any) -> Any:
+    """A table is beside whoever named it, which may be far from the scenario."""
+    is_table = isinstance(value, str) and value.lower().endswith(".csv") and (folder / value).is_file()
+    return str((folder / value).resolve()) if is_table else value
+
+
+def _checked(document: dict[str, Any], name: str) -> Plan:
     try:
         return checked(Plan, document)
     except ScenarioError as error:
-        raise ScenarioError(f"{path.name}, {error.path}", error.cause) from None
+        raise ScenarioError(f"{name}, {error.path}", error.cause) from None
 
 
-def _located(name: str, folder: Path, shipped: Sequence[str]) -> Path:
+def _located(name: str, folder: Path, shipped: Sequence[str]) -> Path | None:
+    """The file of that name, or None for something shipped."""
     path = folder / name
     if path.is_file() or path.suffix or len(Path(name).parts) > 1:
         return path
-    files = {file.stem: file for pattern in shipped for file in _EXAMPLES.glob(pattern)}
-    if name not in files:
-        raise ScenarioError(name, unknown("example", name, files))
-    return files[name]
+    if name not in shipped:
+        raise ScenarioError(name, unknown("example", name, shipped))
+    return None

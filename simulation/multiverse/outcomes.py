@@ -38,13 +38,13 @@ def is_share(outcome: Outcome, sweeps: Sequence[Sweep]) -> bool:
 
 
 def values_of(outcome: Outcome, sweep: Sweep) -> Floats:
-    """NaN stands for a run that did not give the metric."""
+    """NaN stands for a run that did not give the metric as a finite number."""
     column = sweep.outcomes.get(outcome.metric, np.full(len(sweep.seeds), np.nan))
     if column.dtype.kind == "U":
         if outcome.equals is None:
             raise ScenarioError(f"outcome {outcome.name!r}", f"{outcome.metric} is text; say what it `equals`")
         return (column == str(outcome.equals)).astype(float)
-    numbers = column.astype(float)
+    numbers = np.where(np.isfinite(column), column, np.nan)
     return numbers if outcome.equals is None else np.where(np.isnan(numbers), np.nan, numbers == outcome.equals)
 
 

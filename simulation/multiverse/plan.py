@@ -47,7 +47,7 @@ class Outcome(Options):
 
     name: str = Field(min_length=1)
     metric: str
-    equals: str | bool | float | None = None
+    equals: str | bool | int | float | None = None
     # For a time: the metric that is empty or false where the cap stopped the run first.
     censored_unless: str | None = None
 

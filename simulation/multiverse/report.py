@@ -82,11 +82,12 @@ def _cell(value: Any) -> Any:
 
 
 def _places(size: float) -> int:
-    return 3 if size == 0 or 0.01 <= size <= 1 else min(12, max(0, 2 - floor(log10(size))))
+    """Three figures or so. Anything tinier than this is what rounding left of a zero."""
+    return 3 if size < 1e-12 or 0.01 <= size <= 1 else max(0, 2 - floor(log10(size)))
 
 
 def figure(value: float, sign: str = "") -> str:
-    return f"{value:{sign},.{_places(abs(value))}f}"
+    return f"{value:{sign}z,.{_places(abs(value))}f}"
 
 
 def span(interval: Sequence[float] | None) -> str:

@@ -63,6 +63,7 @@ def summarise(plan: Plan, runs: Sequence[ArmRuns]) -> dict[str, Any]:
         "seeds": plan.seeds,
         "runs": {status: sum(arm["runs"][status] for arm in arms) for status in arms[0]["runs"]},
         "caveats": list(dict.fromkeys(each.arm.caveat for each in runs if each.arm.caveat)),
+        "measured_every": {metric.label: metric.every for metric in runs[0].arm.scenario.metrics if metric.every},
         "factors": plan.factors,
         "axes": axes,
         "outcomes": described,
@@ -76,7 +77,8 @@ def _arm(plan: Plan, runs: ArmRuns) -> dict[str, Any]:
     completed, failures = len(sweep.seeds) if sweep else 0, defaultdict(list)
     for seed, reason in sorted(runs.failed.items()):
         failures[reason].append(seed)
-    trajectories = {name: each for name, each in (sweep.trajectories if sweep else {}).items() if each.lengths.all()}
+    paths = sweep.trajectories if sweep else {}
+    trajectories = {name: each for name, each in paths.items() if each.lengths.all() and np.isfinite(each.values).all()}
     return {
         **{field: getattr(arm, field) for field in ("name", "baseline", "levels", "buried", "decided_by", "folder")},
         "models": sorted({role["model"] for role in _roles(runs)}) if arm.calls_model else [],

@@ -64,7 +64,7 @@ class Sweep:
         trajectories = {}
         for name, paths in gathered("trajectories").items():
             values = _column([value for path in paths for value in path or ()])
-            if values is not None and values.dtype.kind != "U" and np.isfinite(values).all():
+            if values is not None and values.dtype.kind != "U":
                 trajectories[name] = Trajectories(np.array([len(path or ()) for path in paths]), values.astype(float))
         columns = {name: _column(values) for name, values in gathered("metrics").items()}
         counts = {name: values for name, values in gathered("integrity").items() if name in COUNTS}

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -49,7 +50,7 @@ class NameProvider(CohortProvider):
 
 
 class TableOptions(Options):
-    # A published policy's name, or the path of a CSV file.
+    # A published policy's name, or a CSV file beside the scenario or in the working folder.
     table: str
     seeds_per_resample: PositiveInt | None = None
 
@@ -68,8 +69,8 @@ class TableProvider(NameProvider, TableDriven):
             policy = PUBLISHED_POLICIES[options.table]
             self.decided_by = f"published policy ({policy.model})"
             self.caveat = policy.caveat and f"{policy.model}: {policy.caveat}"
-        elif ctx.scenario.path(options.table).is_file():
-            self.table = read_table(ctx.scenario.path(options.table), self.game.names)
+        elif found := [path for path in (ctx.scenario.path(options.table), Path(options.table)) if path.is_file()]:
+            self.table = read_table(found[0], self.game.names)
         else:
             raise spec.error("table", unknown("published policy or file", options.table, PUBLISHED_POLICIES))
         self.thresholds = np.empty((0, 0))

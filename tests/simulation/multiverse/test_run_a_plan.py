@@ -65,7 +65,7 @@ def test_adding_seeds_keeps_the_runs_made_and_equals_asking_for_all_at_once(tmp_
 def test_a_folder_refuses_runs_of_a_changed_table(tmp_path):
     table = tmp_path / "table.csv"
     table.write_text("own_history,partner_history,n_Q,n_M\n,,0,9\n")
-    plan = plan_of(tmp_path, settings={"params.table": str(table)})
+    plan = plan_of(tmp_path, settings={"params.table": "table.csv"})
     run_multiverse(plan, tmp_path / "out")
     table.write_text("own_history,partner_history,n_Q,n_M\n,,9,0\n")
     with pytest.raises(SimulationError, match="other settings or files"):
@@ -132,9 +132,7 @@ def test_an_adapters_failed_run_is_counted_apart_in_the_report_and_tried_again(t
     failed = rows(tmp_path / "out")[4]
     assert (failed["status"], failed["y"], failed["dose"]) == ("failed", "", "'=<i>$2$")
     page = (tmp_path / "out/report.html").read_text()
-    assert (
-        "broken &lt;b&gt;" in page and "<i>" not in page and "http" not in page.replace("base64", "").split("data:")[0]
-    )
+    assert "broken &lt;b&gt;" in page and "<i>" not in page and "://" not in page
     assert "=&lt;i&gt;$2$" in (tmp_path / "out/figures/curve-1.svg").read_text()
     (tmp_path / "mended").touch()
     assert run_multiverse(plan, tmp_path / "out")["runs"] == {"completed": 6, "failed": 0, "unfinished": 0}
