@@ -11,7 +11,7 @@ from simulation.core.assembly import Assembly
 from simulation.multiverse.arms import arms_of
 from simulation.multiverse.probes import summarise_probes
 from simulation.plugins.naming_game.probes import STATES, answerer, game_to_probe
-from tests.simulation.multiverse.planted import MODEL, ONE_TOKEN, TABULATED, gateway
+from tests.simulation.multiverse.planted import MODEL, NUDGES, ONE_TOKEN, TABULATED, gateway
 
 PROBES = Path(__file__).parents[3].parent / "shared/data/naming_game/memory_probes.csv"
 TABLE = """| round | pick | partner | points |
@@ -109,7 +109,7 @@ def test_arms_with_the_baselines_prompt_are_probed_with_samples_of_their_own(tmp
 def test_probes_read_exact_probabilities_where_they_can(tmp_path):
     found = run_probes(find_plan("odd_llm_multiverse", TABULATED | ONE_TOKEN), tmp_path, gateway=gateway())
     asymmetries = {arm["name"]: arm["probes"]["asymmetry"] for arm in found["arms"]}
-    assert asymmetries == pytest.approx(dict.fromkeys(arms(), 0) | {"oldest first": 0.14})
+    assert asymmetries == pytest.approx(dict.fromkeys(arms(), 0) | {"oldest first": NUDGES[1]})
     assert found["arms"][0]["probes"]["invalid"] == pytest.approx(0.01)
     assert "not strictly comparable" in (tmp_path / "probes.html").read_text()
 
