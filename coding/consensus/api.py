@@ -23,7 +23,8 @@ class Papers(MemberAPIView):
     @extend_schema(operation_id="adjudication_list", responses=serializers.EntrySerializer(many=True))
     def get(self, request: Request, project_id: int) -> Response:
         """The double-coded papers that you may see, those that need an adjudicator first."""
-        page: Any = self.paginate_queryset(listing.entries(self.member))
+        entries: Any = listing.entries(self.member)  # Paginated as a queryset would be.
+        page = self.paginate_queryset(entries) or []
         return self.get_paginated_response(self.get_serializer(listing.with_counts(self.member, page), many=True).data)
 
 

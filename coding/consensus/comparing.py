@@ -145,7 +145,7 @@ class Comparison:
     def _ask_misses(self) -> None:
         sides = [Side(work, Choice("", _points(work, None, None))) for work in self.case.coders]
         question = Question(self.case, "misses", "misses", "Misses", sides, {"": ""}, self._agreed(sides))
-        self._add(question, self.imported and Choice("", _points(self.imported, None, None)))
+        self._add(question, Choice("", _points(self.imported, None, None)) if self.imported else None)
 
     def _agreed(self, sides: list[Side]) -> Choice | None:
         if len({gist(self.case, side.choice) for side in sides}) != 1:

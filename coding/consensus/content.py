@@ -56,4 +56,5 @@ def _supports(quote: Quote, question: Question, side: Side) -> bool:
 
 
 def _quote(quote: Quote) -> dict[str, Any]:
-    return {"text": quote.text, "page": quote.page, "document": quote.document_id, "name": quote.document.name}
+    where = {"page": quote.page, "document": quote.document_id, "name": quote.document.name}
+    return {"id": quote.pk, "text": quote.text, **where}

@@ -52,7 +52,7 @@ def paper(request: HttpRequest, member: Member, paper_id: int) -> HttpResponse:
     if key is None and waiting and not locked:
         question = waiting[0]
     everything = "all" in request.GET
-    context = {
+    context: dict[str, object] = {
         "paper": case.paper,
         "sheet": sheet,
         "entry": listing.entries(member, paper_id)[0],

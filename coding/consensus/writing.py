@@ -59,7 +59,7 @@ def _write_scores(sheet: Sheet, placed: list[Placed]) -> None:
             continue
         answer = question.outcome.answer if question.outcome else ""
         status = {"": Status.UNSCORED, NOT_APPLICABLE: Status.NOT_APPLICABLE}.get(answer, Status.SCORED)
-        fields = {
+        fields: dict[str, object] = {
             "status": status,
             "value": int(answer) if answer.isdigit() else None,
             "meaning": question.item.meaning,

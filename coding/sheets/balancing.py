@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 
 class Need(NamedTuple):
-    """A paper that lacks `count` coders, and who may take it, the preferred first."""
+    """A paper that lacks so many coders, and who may take it, the preferred first."""
 
     paper: int
-    count: int
+    lacks: int
     candidates: Sequence[int]
 
 

@@ -6,10 +6,10 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from coding.projects.models import Member
 from coding.sheets.gaps import progress
-from coding.sheets.models import Sheet
+from coding.sheets.models import Sheet, SheetQuerySet
 
 
-def current() -> QuerySet[Sheet]:
+def current() -> SheetQuerySet:
     superseded = Sheet.objects.filter(carried_from=OuterRef("pk"))
     return Sheet.objects.filter(~Exists(superseded), withdrawn_at=None, paper__excluded=False)
 

@@ -14,7 +14,7 @@ from coding.projects.models import Member
 from coding.sheets import assignment, queue
 from coding.sheets.balancing import Need, balance
 from coding.sheets.independence import IfSeen, NotBlind, seen_papers
-from coding.sheets.models import Sheet
+from coding.sheets.models import Sheet, SheetQuerySet
 
 
 class HandedOver(NamedTuple):
@@ -66,7 +66,7 @@ def unfinished(coder: Member) -> QuerySet[Sheet]:
     return queue.to_code(coder).filter(counted_at=None)
 
 
-def _assignments(papers: QuerySet[Paper]) -> QuerySet[Sheet]:
+def _assignments(papers: QuerySet[Paper]) -> SheetQuerySet:
     return Sheet.objects.filter(paper__in=papers, withdrawn_at=None, coder__isnull=False)
 
 

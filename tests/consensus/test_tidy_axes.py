@@ -116,6 +116,8 @@ def test_twins_are_offered_until_an_admin_tells_them_apart(admin, ids):
         ("Max tokens", "Min tokens", False),
         ("Memory order", "Option order", False),
         ("Choice 1001", "Choice 1002", False),
+        ("DB-6 choice 1", "DB-1 choice 1", False),
+        ("DB-2 choice 1", "DB-1 choice 2", False),
         ("?", "!", False),
     ],
 )

@@ -51,7 +51,7 @@ def test_a_paper_is_adjudicated_from_the_keyboard_alone(visit, admin, coder, sec
 def test_twin_axes_are_merged_and_parted_again(visit, admin):
     kept, _ = (axis_named(admin, name) for name in ("Tie-breaking", "Tie break"))
     page = visit(reverse("consensus:axes", args=[admin.project_id]), admin)
-    page.get_by_role("button", name="Merge into this").first.click()
+    page.get_by_role("button", name="Merge as Tie-breaking").click()
     expect(page.get_by_text("with Tie break")).to_be_visible()
     assert list(Axis.objects.live()) == [kept]
     page.get_by_role("link", name="Tie-breaking").click()

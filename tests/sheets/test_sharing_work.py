@@ -27,9 +27,9 @@ def test_no_other_sharing_is_more_even(seed):
         return sorted((loads[coder] + coders.count(coder) for coder in loads), reverse=True)
 
     pairs = balance(needs, loads)
-    assert Counter(paper for paper, _ in pairs) == {need.paper: need.count for need in needs}
+    assert Counter(paper for paper, _ in pairs) == {need.paper: need.lacks for need in needs}
     assert all(coder in needs[paper].candidates for paper, coder in pairs)
-    ways = product(*(combinations(need.candidates, need.count) for need in needs))
+    ways = product(*(combinations(need.candidates, need.lacks) for need in needs))
     assert spread([coder for _, coder in pairs]) == min(spread(sum(way, ())) for way in ways)
 
 
