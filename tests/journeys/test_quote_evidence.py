@@ -157,6 +157,19 @@ def test_offers_are_quoted_from_the_keyboard_offline_and_outlive_the_document(op
     assert [quote.retired for quote in saved(page)] == [True, False]
 
 
+def test_a_passage_quoted_before_the_pdf_has_come_is_shown_when_it_does(open_sheet):
+    page = open_sheet(pdf(["One"], ["Two"], pdfs.STUDY))
+    delayed = []
+    page.route("**/file/", lambda route: delayed.append(route))
+    with page.expect_request("**/file/"):
+        page.goto(f"{page.url}?item=CR4")
+    page.wait_for_selector("#offers .passage")
+    keys(page, "l", "q")
+    [quote] = saved(page)
+    delayed[0].continue_()
+    assert until(page, MARK, 612)["box"] == pytest.approx(quote.boxes[0][1:], abs=1)
+
+
 def test_words_found_in_a_supplement_are_quoted_for_a_miss_and_typing_them_scores_nothing(open_sheet, admin):
     page = open_sheet(pdf(pdfs.STUDY))
     paper = Document.objects.get().paper

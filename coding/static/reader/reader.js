@@ -13,7 +13,7 @@ export const events = new EventTarget();
 export let documents = start.documents;
 // The selection, or the passage last shown.
 export let held = null;
-let current, pages, opening, failure;
+let current, pages, opening, failure, lastShown;
 let marked = [];
 let found = { words: "" };
 
@@ -90,9 +90,9 @@ async function open(id) {
 }
 
 export async function show(passage) {
-  hold(passage);
+  hold((lastShown = passage));
   await open(passage.document);
-  if (held === passage && current?.id === passage.document) pages?.reveal(passage);
+  if (lastShown === passage && current?.id === passage.document) pages?.reveal(passage);
 }
 
 const ask = (url) => fetch(url).then((response) => (response.ok ? response.json() : null)).catch(() => null);

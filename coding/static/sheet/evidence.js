@@ -104,7 +104,11 @@ export const refresh = () => reader.refresh().then(fetchOffers);
 // The page gives {cell(), say(message), press(key, shift)}.
 export function start(sheetPage) {
   page = sheetPage;
-  reading.quoteFor = quote;
+  reading.quoteFor = (cell, point) => {
+    // The dialog would hide the message that says to select something first.
+    if (!reader.held) byId("paper-dialog").close();
+    quote(cell, point);
+  };
   reading.where = ({ document, page }) => {
     const { kind, removed } = reader.documentOf(document) ?? {};
     return `${removed ? "removed file, " : kind === "supplement" ? "suppl. " : ""}p. ${page}`;
