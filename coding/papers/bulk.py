@@ -26,7 +26,11 @@ ACTIONS = {
     "pass": ("Set pass", "coding_pass", "Changed the pass of {} paper{}."),
     "exclude": ("Exclude", "reason", "Excluded {} paper{}."),
     "include": ("Include again", "action", "Included {} paper{} again."),
-    "screen": ("Send to screening", "action", "Sent {} paper{} to screening. Assigned papers are passed over."),
+    "screen": (
+        "Send to screening",
+        "action",
+        "Sent {} paper{} to screening. Screeners' own verdicts, and assignments, stand.",
+    ),
     "screen_out": ("Screen out", "reason", "Screened out {} paper{} that awaited screening."),
     "delete": ("Delete", "action", "Deleted {} paper{}."),
 }

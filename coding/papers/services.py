@@ -13,6 +13,7 @@ from coding.history.acting import acting
 from coding.papers.labels import SUGGESTIONS, usual_spellings
 from coding.papers.models import Paper, Stage
 from coding.projects.models import Member
+from coding.screening.models import Basis, Decision
 from coding.sheets.assignment import set_pass
 from coding.sheets.models import Sheet
 
@@ -79,7 +80,7 @@ def include(member: Member, papers: QuerySet[Paper]) -> int:
 
 
 def delete(member: Member, papers: QuerySet[Paper]) -> int:
-    """Delete papers with their untouched assignments, or none if anyone has coded any of them."""
+    """Delete papers with their untouched assignments, or none if anyone has coded or screened any of them."""
     member.require_admin()
     with acting(member.user_id):
         member.project.lock()
@@ -91,6 +92,8 @@ def delete(member: Member, papers: QuerySet[Paper]) -> int:
             raise Refusal(f"Nothing was deleted, because coding has begun on {named}. Exclude coded papers instead.")
         if merged := Paper.objects.filter(pk__in=ids).exclude(merge=None, merges=None).first():
             raise Refusal(f"Nothing was deleted, because {merged.key} is merged with another paper. Undo that first.")
+        if screened := Decision.objects.filter(paper__in=ids, basis=Basis.OWN).first():
+            raise Refusal(f"Nothing was deleted, because {screened.paper.key} has a screener's verdict. Screen it out.")
         sheets.delete()
         Paper.objects.filter(pk__in=ids).delete()
     return len(ids)

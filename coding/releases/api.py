@@ -48,6 +48,7 @@ class OpenReleaseSerializer(serializers.Serializer):
 @tagged
 class Releases(MemberAPIView):
     pagination_class = None
+    filter_backends = []
 
     @extend_schema(responses=ListedReleaseSerializer(many=True))
     def get(self, request: Request, project_id: int) -> Response:

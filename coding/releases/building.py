@@ -121,7 +121,7 @@ def _figures(
     states, bars = figures.heat_map_data(statistics.counted), figures.score_bars_data(statistics.figures)
     points = statistics.points.by_paper
     pages = (states.iloc[start : start + PAPERS_A_HEAT_MAP] for start in range(0, len(states), PAPERS_A_HEAT_MAP))
-    cells = states.droplevel("title").rename_axis(columns="item").stack().map(dict(enumerate(STATES)))
+    cells = states.droplevel("title").rename_axis(columns="item").stack().map(lambda state: STATES[state])
     drawn = {
         "flow": (flow_table(material.flow), "", [draw_flow(material.flow)]),
         "heat_map": (

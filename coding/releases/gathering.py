@@ -42,7 +42,7 @@ def gather(member: Member, version: int, note: str) -> tuple[Material, list[int]
         flow, screening, names = count_flow(project), screening_tables(project), _pseudonyms(project)
 
     corpus = loaded.corpus
-    extra = [column for column in corpus.papers if column not in COLUMNS]
+    extra = [column for column in corpus.papers.columns if column not in COLUMNS]
     papers = names.table(corpus.papers, ["exclusion_reason", *extra]).rename(columns={c: names.label(c) for c in extra})
     corpus = replace(
         corpus,

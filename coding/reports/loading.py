@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,9 @@ from django.db.models import Model
 from numpy.typing import NDArray
 
 from coding.analysis.counted import NOT_APPLICABLE, UNSCORED
+from coding.formats.cells import fold
 from coding.formats.corpus import Corpus
+from coding.formats.paper_table import COLUMNS as PAPER_COLUMNS
 from coding.instruments.models import Item
 from coding.papers.models import Stage
 from coding.reports.selection import Selection
@@ -168,9 +171,12 @@ def _looked_up(texts: dict[int, str], ids: Integers) -> pd.Index:
 
 def _details(selection: Selection) -> pd.DataFrame:
     papers = selection.project.papers.filter(stage=Stage.INCLUDED)
+    # A search's table may bring a column such as "Order", which a reader would take for the project's own.
+    taken = set(map(fold, PAPER_COLUMNS))
+    heading = cache(lambda name: f"{name} (imported)" if fold(name) in taken else name)
     rows = {
-        pk: dict(zip(_PAPER_TEXTS, own, strict=True)) | extra
+        pk: dict(zip(_PAPER_TEXTS, own, strict=True)) | {heading(name): text for name, text in extra.items()}
         for pk, extra, *own in papers.values_list("pk", "extra", *_PAPER_TEXTS)
     }
     details = pd.DataFrame([rows.get(pk, {}) for pk in selection.papers.index], index=selection.papers.index)
-    return details.drop(columns=selection.papers.columns, errors="ignore").fillna("")
+    return details.fillna("")

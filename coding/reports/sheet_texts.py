@@ -1,6 +1,7 @@
 """What a selection's sheets hold besides scores and decision points: the note on the paper, and quotes."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import pandas as pd
 
@@ -37,6 +38,7 @@ def _quotes(selection: Selection, ids: list[int]) -> list[tuple]:
     quoted = DecisionPoint.objects.filter(sheet__in=ids, retired=False, uuid__in=quotes.values("point"))
     points = {(sheet, uuid): rest for sheet, uuid, *rest in quoted.values_list("sheet", "uuid", *place, "axis")}
     rows = []
+    about: list[Any] | None
     source = ["document__kind", "document__sha256", "page", "text"]
     for sheet, point, *rest in quotes.values_list("sheet", "point", *place, *source):
         if about := points.get((sheet, point)) if point else [*rest[:3], None]:

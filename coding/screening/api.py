@@ -25,6 +25,7 @@ tagged = extend_schema(tags=["screening"])
 @tagged
 class Progress(MemberAPIView):
     pagination_class = None
+    filter_backends = []
 
     @extend_schema(responses=serializers.ProgressSerializer(many=True))
     def get(self, request: Request, project_id: int) -> Response:

@@ -121,7 +121,8 @@ def draw_flow(flow: Flow) -> Drawing:
     marks: list[Mark] = []
     beside, far, middle = LEFT + WIDTH + GAP, LEFT + 2 * (WIDTH + GAP), LEFT + WIDTH / 2
     bypass = _bypass(flow)
-    top, tops = 30.0 if bypass else 2.0, []
+    top = 30.0 if bypass else 2.0
+    tops: list[float] = []
     for down, side in _rows(flow):
         least = 92 if not tops else 64 if not side else 0  # Room for the phase's name.
         height, side_height = _box(marks, LEFT, top, down, least), _box(marks, beside, top, side) if side else 0

@@ -1,5 +1,8 @@
+from django.core.files.base import ContentFile
 from playwright.sync_api import expect
 
+from coding.documents.attaching import attach
+from coding.reports.demo import DATA
 from coding.screening.models import Decision
 from coding.screening.rules import change_rules
 from tests.screening.scenes import give, records, stage
@@ -41,3 +44,15 @@ def test_an_admin_rules_on_a_conflict(visit, admin, coder, second_coder, project
     page.keyboard.press("i")
     expect(page.locator("#saving")).to_have_text("All saved", timeout=30_000)
     assert stage(paper) == "full_text"
+
+
+def test_at_full_text_the_pdf_is_beside_the_verdicts_and_keys_work_from_inside_it(visit, coder, project):
+    read, missing = records(project, 2, "full_text")
+    attach(coder, read, ContentFile((DATA / "T01.pdf").read_bytes(), "T01.pdf"))
+    page = visit(f"/projects/{project.pk}/screening/full-text/", coder)
+    page.frame_locator("iframe").locator(".textLayer span").first.click(timeout=60_000)
+    page.keyboard.press("i")
+    expect(page.locator("#paper h2")).to_have_text("Invented record 2")
+    page.keyboard.press("r")
+    expect(page.locator("#saving")).to_have_text("All saved", timeout=30_000)
+    assert (stage(read), missing.decisions.get().verdict) == ("included", "not_retrieved")

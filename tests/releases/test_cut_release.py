@@ -172,9 +172,11 @@ def test_the_latex_compiles_and_shows_markup_as_typed(admin, coder, second_coder
 def test_accents_line_breaks_and_text_like_dates_survive(admin, coder, project):
     for file in sorted(REPORTED.glob("*.csv")):
         add_papers(admin, read_papers(file.name, file.read_bytes()))
-    submitted(admin, coder, project.papers.first())
+    submitted(admin, coder, project.papers.earliest("pk"))
+    add_paper(project, "X", extra={"Order": "Primates"})
     files = unzipped(released(admin).archive)
     first = table(files, "papers.csv").iloc[0]
+    assert table(files, "papers.csv")["Order (imported)"].tolist() == ["", "", "Primates"]
     assert files["papers.csv"].startswith(b"\xef\xbb\xbf")
     assert (first["title"], first["authors"]) == ("智能体的“传言” — a café study", "Žofie Müllerová; 林小舟")
     assert first["abstract"] == 'Line one, with a comma.\nLine two says "yes".'

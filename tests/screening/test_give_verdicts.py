@@ -102,6 +102,22 @@ def test_viewers_duplicates_and_assigned_papers_are_refused(admin, coder, viewer
     assert (stage(paper), Decision.objects.count()) == ("included", 1)
 
 
+def test_a_screeners_verdict_is_not_deleted_with_its_paper(admin, coder, paper):
+    give(coder, paper, "exclude")
+    assert signed_in(admin).delete(f"/api/projects/{paper.project_id}/papers/{paper.pk}/").status_code == 400
+    assert stage(paper) == "screened_out"
+
+
+def test_search_takes_phrases_at_any_stage(admin, project):
+    records(project, 1, abstract="Agents trade shells")
+    records(project, 1, "screened_out", abstract="Shells trade agents")
+    client, path = signed_in(admin), f"/api/projects/{project.pk}/papers/"
+    counts = [
+        client.get(path, {"stage": "all", "q": q}).json()["count"] for q in ("AGENTS trade", '"agents trade"', "%")
+    ]
+    assert counts == [2, 1, 0]
+
+
 def test_only_included_papers_are_listed_and_exported(admin, project):
     for each in (FIRST, SECOND, "included", "screened_out", "duplicate"):
         records(project, 1, each)
