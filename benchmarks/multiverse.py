@@ -2,7 +2,8 @@
 
 python -m benchmarks.multiverse [SEEDS] [FOLDER]
 
-The first pass fills the tables, which takes minutes. Give a folder to keep them, and later runs skip it.
+The first pass fills the tables with about 900,000 recorded calls, which takes many minutes. Give a folder to keep
+them, and later runs skip that.
 """
 
 import os

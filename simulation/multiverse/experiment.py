@@ -134,7 +134,8 @@ def _summary(
 ) -> dict[str, Any]:
     from simulation.multiverse.summary import summarise
 
-    summary = summarise(plan, runs) | {"status": "paused" if reason else "completed", "reason": reason, "cost": {}}
+    summary = summarise(plan, runs)
+    summary.update(status="paused" if reason else "completed", reason=reason, cost={})
     for arm in summary["arms"]:
         arm["probes"] = probes.get(arm["name"])
     if any(each.arm.calls_model for each in runs):

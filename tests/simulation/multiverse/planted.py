@@ -9,8 +9,8 @@ import re
 from simulation.llm.backends.scripted import Scripted
 from simulation.llm.gateway import Gateway
 
-# The chance of saying M regardless. Interpolated from sweeps of 50,000 seeds, for P(M) of 0.5, 0.6 and 0.7.
-NUDGES = (0.0, 0.145, 0.298)
+# The chance of saying M regardless. Calibrated on seeds far from those under test, for P(M) of 0.5, 0.6 and 0.7.
+NUDGES = (0.0, 0.148, 0.297)
 ROUND = re.compile(r"(\d)\D+?\b[QM]\b\D+?\b([QM])\b\D+\d+")
 MODEL = {"params.model": "planted", "params.endpoint": "scripted"}
 ONE_TOKEN = {"params.answer": "prefilled", "params.max_tokens": 1, "params.truncated": "parse"}
