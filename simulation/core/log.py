@@ -45,8 +45,9 @@ class Event:
 
 def jsonable(value: Any) -> Any:
     # A rejected effect is logged as it was given, whatever it held.
-    if isinstance(value, np.ndarray | np.generic):
-        return value.tolist()
+    # Whatever NumPy takes as an array, the resolver takes as values, and a replay must get back.
+    if isinstance(value, range) or hasattr(value, "__array__") and not isinstance(value, type):
+        return np.asarray(value).tolist()
     return dict(value) if isinstance(value, Mapping) else repr(value)
 
 

@@ -22,22 +22,57 @@ _SET, _BUILT_ON = 1, 2
 
 def resolve(world: World, changes: Sequence[Change]) -> list[Rejection | None]:
     """Apply a batch of changes in order. The answer says, for each, why it was rejected, if it was."""
-    # Deletions are found first, so that a write to a doomed row is rejected whichever of the two comes first.
-    doomed: dict[str, dict[int, Change]] = {}
-    for change in changes:
-        deletions = []
+    deleting: list[int] = []
+    for place, change in enumerate(changes):
+        deletes = False
         for effect in change.effects:
             if isinstance(effect, Delete):
-                deletions.append(effect)
+                deletes = True
             elif isinstance(effect, SetColumn):
                 effect.ids, effect.values = _detached(effect.ids), _detached(effect.values)
             elif isinstance(effect, Create) and effect.count:
                 effect.values = {name: _detached(values) for name, values in effect.values.items()}
-        if deletions and _Batch(world, {}).attempt(change, keep=False) is None:
-            for effect in deletions:
-                doomed.setdefault(effect.entity, {}).setdefault(effect.id, change)
-    batch = _Batch(world, doomed)
+        if deletes and _Batch(world, {}).attempt(change, keep=False) is None:
+            deleting.append(place)
+    if deleting:
+        return _with_deletions(world, changes, deleting)
+    batch = _Batch(world, {})
     return [batch.attempt(change) for change in changes]
+
+
+def _with_deletions(world: World, changes: Sequence[Change], deleting: list[int]) -> list[Rejection | None]:
+    """Deletions are found first, so that a write to a doomed row is rejected whichever of the two comes first.
+
+    A change that deletes may itself be rejected. Its rows are then not doomed after all, and the batch starts again.
+    """
+    settled: dict[int, Rejection | None] = {}
+    places = {id(changes[place]): place for place in deleting}
+    while True:
+        doomed: dict[str, dict[int, Change]] = {}
+        for change in (changes[place] for place in deleting if place not in settled):
+            for effect in change.effects:
+                if isinstance(effect, Delete):
+                    doomed.setdefault(effect.entity, {}).setdefault(effect.id, change)
+        dooming = {places[id(change)] for rows in doomed.values() for change in rows.values()}
+        batch, undo = _Batch(world, doomed), []
+        # For each rejected change that doomed a row: the place of the deletion that stopped it, if one did.
+        stopped: dict[int, int | None] = {}
+        rejections = [settled.get(place) for place in range(len(changes))]
+        for place, change in enumerate(changes):
+            if place not in settled:
+                rejections[place] = batch.attempt(change)
+                if not rejections[place]:
+                    undo += batch.undo
+                elif place in dooming:
+                    stopped[place] = None if batch.stopped_by is None else places[id(batch.stopped_by)]
+        if not stopped:
+            return rejections
+        for step in reversed(undo):
+            step()
+        # One that was stopped by a rejected deletion has another chance. In a ring of them, the later gives way.
+        lost = [place for place, by in stopped.items() if by not in stopped]
+        lost = lost or [place for place, by in stopped.items() if by is not None and by <= place]
+        settled |= {place: rejections[place] for place in lost}
 
 
 def _detached(values: Any) -> Any:
@@ -54,9 +89,10 @@ class _Batch:
         self.marks: dict[str, Array] = {}
         # Several columns are often written for the same ids, which need checking only once.
         self.in_range: tuple[Ids | None, int] = None, 0
+        self.stopped_by: Change | None = None
 
     def attempt(self, change: Change, keep: bool = True) -> Rejection | None:
-        self.change, self.undo, rejection = change, [], None
+        self.change, self.undo, self.stopped_by, rejection = change, [], None, None
         try:
             for effect in change.effects:
                 self.apply(effect)
@@ -127,6 +163,7 @@ class _Batch:
             raise Rejection("unknown_target", f"there is no {entity} {id}")
         deleter = self.doomed[entity].get(int(id)) if entity in self.doomed else None
         if deleter and (deleter is not self.change or id in table.deleted):
+            self.stopped_by = deleter
             raise Rejection("conflict", f"{entity} {id} is deleted in this tick")
         if id in table.deleted:
             raise Rejection("unknown_target", f"{entity} {id} was deleted")
@@ -209,9 +246,9 @@ class _Batch:
     def create(self, effect: Create) -> None:
         self.entity(effect.entity)
         count = 1 if effect.count is None else effect.count
-        if not isinstance(count, int) or count < 0:
+        if not isinstance(count, int | np.integer) or count < 0:
             raise Rejection("wrong_type", "the count of new rows is a whole number")
-        first = self.world.add_rows(effect.entity, count)
+        first = self.world.add_rows(effect.entity, int(count))
         self.undo.append(partial(self.uncreate, effect.entity, first))
         for name, value in effect.values.items():
             column = self.world.columns.get(f"{effect.entity}.{name}")

@@ -93,6 +93,24 @@ def test_rejected_changes_leave_no_trace(changes):
     assert world.hash() == clean.hash()
 
 
+DELETING = EFFECTS | st.builds(Delete, st.just("agent"), st.integers(0, 2))
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.lists(DELETING, max_size=3), max_size=6))
+def test_the_changes_that_are_kept_give_the_same_world_as_one_change_which_is_how_they_are_replayed(changes):
+    world, replayed = fresh(), fresh()
+    kept = [change for change, reason in zip(changes, apply(world, *changes), strict=True) if reason is None]
+    assert apply(replayed, [effect for change in kept for effect in change]) == [None]
+    assert world.hash() == replayed.hash()
+
+
+def test_a_deletion_that_is_rejected_costs_the_row_nothing():
+    world, clashing = fresh(), [Delete("agent", 1), Inc("agent.last", 0, 1)]
+    assert apply(world, [Set("agent.last", 0, 1)], clashing, [Inc("agent.last", 1, 1)]) == [None, "conflict", None]
+    assert world.data["agent.last"].tolist() == [1, 11, 10]
+
+
 def test_a_view_refuses_writes_and_undeclared_reads():
     view = View(fresh(), "reader", ["agent.last"])
     with pytest.raises(ValueError, match="read-only"):
