@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -158,6 +159,13 @@ class Simulation:
         return changes
 
     def _act(self, executor: Executor, agents: Ids) -> Sequence[Change]:
+        if (deleted := self.world.tables["agent"].deleted) and (gone := deleted.intersection(agents.tolist())):
+            for agent in sorted(gone):
+                self._note("failure", {"reason": "the agent was removed before its turn"}, agent)
+            there = ~np.isin(agents, list(gone))
+            self._count("failed", agents[~there])
+            if not len(agents := agents[there]):
+                return []
         turn = executor.act(agents, self.tick, self.log)
         if turn.agents is not agents and not np.array_equal(np.sort(turn.agents), np.sort(agents)):
             raise PluginError(f"{executor.name} did not answer exactly once for each agent at tick {self.tick}")
@@ -266,7 +274,7 @@ class Simulation:
             raise PluginError(f"the metric {metric.name} must give a list with one value for each run")
         self._note("measurement", {"name": metric.name, "value": values[0]})
         # A metric may hand back part of a column, which later ticks would change.
-        return values.copy() if isinstance(values, np.ndarray) else values
+        return deepcopy(values)
 
     def _finish(self) -> None:
         runs = self.world.live

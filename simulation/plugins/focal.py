@@ -11,7 +11,7 @@ from simulation.core.calls import Menu, account, log_request
 from simulation.core.components import Executor, Turn
 from simulation.core.decisions import Answer, Decision, Failure, Scheduling, ask
 from simulation.core.draws import Ids
-from simulation.core.effects import Change, Effect
+from simulation.core.effects import Change, Delete, Effect
 from simulation.core.errors import Refused, SimulationError
 from simulation.core.log import EventLog
 from simulation.core.registry import Context, PlacedSpec, Registry
@@ -68,7 +68,9 @@ class Focal(Executor):
                 failed.append(agent)
                 call, effects = self._fall_back(answer, t)
                 cause = log.add(t, "fallback", {"action": call.action, "args": call.args}, agent=agent, cause=cause)
-            for component in self.components:
+            # An agent that has just left has no row for a memory to be written to.
+            left = any(isinstance(e, Delete) and (e.entity, e.id) == ("agent", agent) for e in effects)
+            for component in () if left else self.components:
                 effects = [*effects, *component.after(component.view, call, request.observation, t)]
             changes.append(Change(effects, self.may_write[call.action], cause, agent))
         return Turn(agents, np.array(failed, np.int64), changes, tally)

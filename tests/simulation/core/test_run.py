@@ -23,6 +23,7 @@ from simulation.core.effects import Inc
 from simulation.core.errors import PluginError
 from simulation.core.scenario import Options
 from simulation.core.world import Column
+from simulation.kit import Metric
 
 
 class Purses(Module):
@@ -132,3 +133,18 @@ def test_a_mistake_is_named_by_its_path_before_anything_is_written(changes, mess
     with pytest.raises(ScenarioError, match=message):
         run_scenario(example("naming_game", changes), 0, out=tmp_path / "out")
     assert not (tmp_path / "out").exists()
+
+
+def test_a_metric_that_gives_a_whole_column_keeps_each_ticks_own_values():
+    class Stances(Metric):
+        reads = ("agent.stance",)
+
+        def compute(self, view, log, runs):
+            return [view.column("agent.stance")]
+
+    registry = default_registry()
+    registry.metrics.add("stances", lambda spec, ctx: Stances())
+    scenario = example("opinion_cohort", {"population.n": 20, "metrics": [{"kind": "stances", "every": 1}]})
+    first = run_scenario(scenario.lasting(1), 0, registry).metrics["stances"]
+    trajectory = run_scenario(scenario.lasting(3), 0, registry).trajectories["stances"]
+    assert trajectory[0] == first != trajectory[2]
