@@ -90,6 +90,7 @@ def resume(
     max_calls: MaxCalls = None,
     max_tokens: MaxTokens = None,
     max_money: MaxMoney = None,
+    allow_edits: Annotated[bool, typer.Option("--allow-edits", help="Go on though a plugin file has changed.")] = False,
 ) -> None:
     """Go on from the last checkpoint of a run that was paused or killed."""
     from simulation.core.folder import Folder
@@ -100,7 +101,9 @@ def resume(
         Folder(folder).read_result()
         gateway = _gateway(folder, max_calls, max_tokens, max_money)
         with _running(read_scenario(Folder(folder).scenario), folder) as progress, gateway:
-            result = resume_run(folder, gateway=gateway, progress=progress, plugins=plugins or ())
+            result = resume_run(
+                folder, gateway=gateway, progress=progress, plugins=plugins or (), allow_edits=allow_edits
+            )
     _summarise(result, folder)
 
 

@@ -51,6 +51,31 @@ def _shapes(columns: list[Column]) -> set[tuple[str, str, str]]:
     return {(column.key, column.dtype, column.merge) for column in columns}
 
 
+def packed(state: Any) -> Any:
+    """A component's state as JSON values. JSON alone would make text of the key 7, and a list of a tuple."""
+    if isinstance(state, dict):
+        return {"dict": [[packed(key), packed(value)] for key, value in state.items()]}
+    if isinstance(state, list | tuple):
+        items = [packed(item) for item in state]
+        return {"tuple": items} if isinstance(state, tuple) else items
+    if isinstance(state, np.number | np.bool_):
+        return state.item()
+    if state is None or isinstance(state, str | int | float):
+        return state
+    raise TypeError(f"not {type(state).__name__}")
+
+
+def unpacked(state: Any) -> Any:
+    match state:
+        case list():
+            return [unpacked(item) for item in state]
+        case {"tuple": items}:
+            return tuple(unpacked(items))
+        case {"dict": pairs}:
+            return dict(unpacked(pairs))
+    return state
+
+
 def save(folder: Folder, name: str, world: World, log: EventLog, tick: int, step: int, state: Any = None) -> None:
     log.sync()
     data = {key: world.data[key][: world.tables[column.entity].size] for key, column in world.columns.items()}

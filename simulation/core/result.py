@@ -23,6 +23,8 @@ class Result:
     reason: str = ""
     ticks: int = 0
     pauses: int = 0
+    # Each plugin file that was allowed to have changed on resuming, and the first tick that it then ran.
+    edits: list[dict[str, Any]] = field(default_factory=list)
     digest: str = ""
     metrics: dict[str, Any] = field(default_factory=dict)
     trajectories: dict[str, list[Any]] = field(default_factory=dict)

@@ -1,8 +1,8 @@
 """Run one seed with its event log, and take it up again where it stopped."""
 
-import json
 from collections import Counter
 from collections.abc import Callable, Iterable
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from simulation.core.assembly import Assembly
-from simulation.core.checkpoints import Checkpoint, checkpoints, save
+from simulation.core.checkpoints import Checkpoint, checkpoints, packed, save, unpacked
 from simulation.core.decisions import Cost, Gateway, Provider
 from simulation.core.errors import Paused, PluginError, SimulationError
 from simulation.core.folder import Folder
@@ -57,6 +57,7 @@ def resume(
     gateway: Gateway | None = None,
     progress: Progress | None = None,
     plugins: Iterable[Path] = (),
+    allow_edits: bool = False,
 ) -> Result:
     folder = Folder(out)
     seed = folder.read_result()["seed"]
@@ -70,7 +71,7 @@ def resume(
             scenario = scenario.changed({"plugins": [*kept, *given.values()]})
         simulation = Simulation(Assembly(scenario, registry, [seed], gateway), None)
         simulation.start()
-        return _Run(simulation, folder, progress).finish()
+        return _Run(simulation, folder, progress, allow_edits).finish()
 
 
 def _run_outside(parts: Assembly, seed: int, out: Path | None) -> Result:
@@ -88,15 +89,21 @@ def _run_outside(parts: Assembly, seed: int, out: Path | None) -> Result:
 class _Run:
     """A started simulation, moved to the folder's last checkpoint if it has one."""
 
-    def __init__(self, simulation: Simulation, folder: Folder | None, progress: Progress | None) -> None:
+    def __init__(
+        self, simulation: Simulation, folder: Folder | None, progress: Progress | None, allow_edits: bool = False
+    ) -> None:
         self.simulation, self.parts, self.folder, self.progress = simulation, simulation.parts, folder, progress
         self.log = simulation.log = EventLog(folder.events if folder else None)
         simulation.at_rest = self._at_rest
         self.save_at = monotonic() + SAVE_EVERY
         self.start_hash = self.parts.world.hash()
         self.saved = checkpoints(folder) if folder else []
+        files = map(self.parts.scenario.path, self.parts.scenario.plugins if folder else ())
+        # By name and content, so that a plugin can move.
+        self.plugins = [[file.name, sha256(file.read_bytes()).hexdigest()] for file in files]
+        self.edits: list[dict[str, Any]] = []
         if self.saved:
-            self._restore(self.saved[-1])
+            self._restore(self.saved[-1], allow_edits)
         self.counts = self._counts()
 
     def finish(self) -> Result:
@@ -147,15 +154,18 @@ class _Run:
 
     def _state(self) -> dict[str, Any]:
         simulation = self.simulation
-        components = {path: component.get_state() for path, component in self.parts.components.items()}
-        for path, state in components.items():
+        components = {}
+        for path, component in self.parts.components.items():
+            state = component.get_state()
             try:
-                json.dumps(state)
-            except (TypeError, ValueError) as error:
-                raise PluginError(f"{path}: get_state must give JSON values ({error})") from None
+                components[path] = packed(state)
+            except TypeError as error:
+                raise PluginError(f"{path}: get_state must give JSON values, and {error}") from None
         return {
             "run_id": self.parts.run_id,
             "start_hash": self.start_hash,
+            "plugins": self.plugins,
+            "edits": self.edits,
             "loop": {name: getattr(simulation, name) for name in ("step_began", "batch", "answers")},
             "ticks": simulation.ticks.item(),
             "counts": self._counts(),
@@ -164,11 +174,21 @@ class _Run:
             "components": components,
         }
 
-    def _restore(self, checkpoint: Checkpoint) -> None:
+    def _restore(self, checkpoint: Checkpoint, allow_edits: bool) -> None:
         simulation = self.simulation
         _, state = checkpoint.read(simulation.world)
         if (state["run_id"], state["start_hash"]) != (self.parts.run_id, self.start_hash):
             raise SimulationError("the scenario or its starting world has changed since this run began")
+        edited = [name for name, content in state["plugins"] if [name, content] not in self.plugins]
+        if edited and not allow_edits:
+            raise SimulationError(
+                f"the plugin {edited[0]} has been edited since this run began; put it back, start a new run, "
+                "or resume with --allow-edits, which result.json will record"
+            )
+        self.edits = state["edits"] + [{"plugin": name, "tick": checkpoint.tick} for name in edited]
+        # A plugin that was added on resuming is not in scenario.yaml, so the next resume need not have it.
+        began_with = {name for name, _ in state["plugins"]}
+        self.plugins = [plugin for plugin in self.plugins if plugin[0] in began_with]
         if self.log.query("SELECT coalesce(max(id), 0) FROM events")[0][0] < checkpoint.events:
             raise SimulationError(f"events.sqlite lacks events that came before {checkpoint.path}")
         vars(simulation).update(state["loop"], step=checkpoint.step, tally=Counter(state["tally"]))
@@ -180,7 +200,7 @@ class _Run:
             simulation.measured[name] = [(simulation.world.live, [value]) for value in values]
         for path, component in self.parts.components.items():
             if state["components"][path] is not None:
-                component.set_state(state["components"][path])
+                component.set_state(unpacked(state["components"][path]))
         self.log.rewind(checkpoint.events, bytes.fromhex(checkpoint.chain))
 
     def _counts(self) -> dict[str, int]:
@@ -202,6 +222,7 @@ class _Run:
             reason=reason,
             ticks=simulation.tick,
             pauses=len(self.log.events(kind="pause")),
+            edits=self.edits,
             trajectories=self._trajectories(),
             answers=simulation.answers,
             cost={name: simulation.tally[name] for name in Cost._fields},

@@ -37,10 +37,11 @@ def resume_run(
     gateway: Gateway | None = None,
     progress: Progress | None = None,
     plugins: Iterable[Path] = (),
+    allow_edits: bool = False,
 ) -> Result:
     """Go on from the last checkpoint of a run that was paused, killed or stopped by an error."""
     with _given_or_own(gateway, out) as gateway:
-        return resume(out, registry or default_registry(), gateway, progress, plugins)
+        return resume(out, registry or default_registry(), gateway, progress, plugins, allow_edits)
 
 
 def estimate_run(scenario: Scenario, seed: int = 0, registry: Registry | None = None) -> Usage:

@@ -127,6 +127,35 @@ def test_a_moved_plugin_can_be_named_again(scenario, tmp_path):
     assert resume_run(tmp_path / "out", plugins=[moved]).digest == digest
 
 
+def test_an_edited_plugin_is_resumed_only_when_allowed_and_then_stays_on_record(scenario, tmp_path):
+    out = tmp_path / "out"
+    (tmp_path / "fault_first").write_text("4")
+    (tmp_path / "fault_second").write_text("7")
+    with pytest.raises(Paused):
+        run_scenario(
+            scenario.changed({"steps.5": {"checkpoint": "after"}, "steps.6": {"run": {"ticks": 3}}}), 4, out=out
+        )
+    before = (out / "result.json").read_text()
+    (tmp_path / "fragile.py").write_text(PLUGIN.replace("0.25", "0.5"))
+    with pytest.raises(SimulationError, match="fragile.py has been edited.*--allow-edits"):
+        resume_run(out)
+    assert (out / "result.json").read_text() == before
+    with pytest.raises(Paused):
+        resume_run(out, allow_edits=True)
+    assert resume_run(out).edits == [{"plugin": "fragile.py", "tick": 3}]
+
+
+def test_a_state_keyed_by_agent_comes_back_as_it_was_given(scenario, tmp_path):
+    keyed = PLUGIN.replace("return self.asked", "return {7: {(1, 2): (self.asked,)}, '$tuple': None}")
+    check = "assert type(state[7][1, 2]) is tuple and '$tuple' in state; self.asked = state[7][1, 2][0]"
+    (tmp_path / "fragile.py").write_text(keyed.replace("self.asked = state", check))
+    unbroken = run_scenario(scenario, 4)
+    (tmp_path / "fault_first").write_text("4")
+    with pytest.raises(Paused):
+        run_scenario(scenario, 4, out=tmp_path / "out")
+    assert outcome(resume_run(tmp_path / "out")) == outcome(unbroken)
+
+
 def test_a_run_that_is_going_or_whose_scenario_was_edited_is_not_resumed(tmp_path):
     run_scenario(example("ledger").lasting(2), 1, out=tmp_path)
     before = (tmp_path / "result.json").read_text()
