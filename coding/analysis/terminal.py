@@ -19,7 +19,7 @@ from coding.analysis.summary import Summary, summarise
 from coding.analysis.tables import result_tables
 from coding.analysis.unit_table import read_units
 from coding.errors import BadFile, Refusal
-from coding.formats import read_corpus_folder
+from coding.formats.corpus_files import read_corpus_folder
 from coding.releases import archive
 
 

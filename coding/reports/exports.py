@@ -14,7 +14,7 @@ from coding.analysis.drawing import to_svg
 from coding.analysis.figures import captioned
 from coding.analysis.ratings import ratings_files
 from coding.analysis.tables import result_tables
-from coding.formats import corpus_csv_files, corpus_workbook
+from coding.formats.corpus_files import corpus_csv_files, corpus_workbook
 from coding.formats.writing import csv_bytes
 from coding.reliability.loading import load_ratings
 from coding.reports.loading import load

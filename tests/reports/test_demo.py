@@ -2,7 +2,7 @@ from django.urls import reverse
 
 from coding.analysis.statistics import corpus_statistics
 from coding.analysis.summary import summarise
-from coding.formats import read_corpus_folder
+from coding.formats.corpus_files import read_corpus_folder
 from coding.projects.models import Project
 from coding.reports.demo import DATA, create_demo
 from coding.sheets.models import DecisionPoint, Score, Sheet

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from coding.analysis.statistics import corpus_statistics
 from coding.analysis.summary import summarise
-from coding.formats import read_corpus
+from coding.formats.corpus_files import read_corpus
 from coding.projects.models import Project
 from coding.reports.exports import FIGURES, FILES
 from coding.sheets.models import Axis, DecisionPoint, Record, Sheet

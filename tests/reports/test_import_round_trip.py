@@ -7,7 +7,7 @@ import pytest
 
 from coding.analysis.statistics import corpus_statistics
 from coding.analysis.summary import summarise
-from coding.formats import read_corpus
+from coding.formats.corpus_files import read_corpus
 from coding.formats.paper_table import read_papers
 from coding.papers.adding import add_papers
 from coding.projects.services import create_project
