@@ -2,8 +2,9 @@
 
 import random
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -27,12 +28,39 @@ LONGEST_RETRY_AFTER = 300
 class _Line:
     """One endpoint in use."""
 
+    name: str
     endpoint: Endpoint
     backend: Backend
     limit: Limit
     pool: ThreadPoolExecutor
     # Once an endpoint is down or has refused the key, the other runs pause without trying it.
     blocked: str = ""
+
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        """A place among the calls in flight."""
+        if self.blocked or (entered := self.limit.enter()) is None:
+            raise Paused(self.blocked or "stopped on request")
+        answered, busy, hold = False, False, 0.0
+        try:
+            if self.blocked:
+                raise Paused(self.blocked)
+            yield
+            answered = True
+        except Fault as fault:
+            busy = fault.kind == "busy"
+            if fault.wait > LONGEST_RETRY_AFTER:
+                self.block(f"{fault.detail} (it asks for a wait of {fault.wait:.0f} s)")
+            elif fault.kind == "blocked":
+                self.block(fault.detail)
+            else:
+                hold = fault.wait
+            raise
+        finally:
+            self.limit.leave(entered, answered=answered, busy=busy, wait=hold)
+
+    def block(self, cause: str) -> None:
+        self.blocked = f"the endpoint {self.name}: {cause}"
 
 
 class Gateway:
@@ -154,7 +182,8 @@ class Gateway:
                 if not self._lines:
                     self.recordings.cap(self._budget)
                 most = 1 if endpoint.kind == "local" else endpoint.concurrency
-                self._lines[role.endpoint] = _Line(endpoint, backend, Limit(most), ThreadPoolExecutor(most))
+                pool = ThreadPoolExecutor(2 * most)
+                self._lines[role.endpoint] = _Line(role.endpoint, endpoint, backend, Limit(most), pool)
         line = self._lines[role.endpoint]
         self._priced(line.endpoint, role, "role")
         return line
@@ -188,48 +217,22 @@ class Gateway:
                     raise SimulationError(cause) from None
                 if fault.kind == "unfit":
                     raise Paused(cause) from None
-                if fault.wait > LONGEST_RETRY_AFTER:
-                    line.blocked = f"{cause} (it asks for a wait of {fault.wait:.0f} s)"
-                elif fault.kind == "blocked":
-                    line.blocked = cause
-                elif len(faults) > line.endpoint.retries:
-                    line.blocked = f"{cause} (tried {len(faults)} times)"
-                else:
+                if not line.blocked and len(faults) > line.endpoint.retries:
+                    line.block(f"{fault.detail} (tried {len(faults)} times)")
+                if not line.blocked:
                     backoff = min(line.endpoint.backoff * 2 ** min(len(faults) - 1, 20), LONGEST_BACKOFF)
                     self._closed.wait(fault.wait + backoff * random.uniform(0.5, 1))
 
     def _attempt(self, call: ModelCall, line: _Line, faults: list[str]) -> Reply:
-        if line.blocked:
-            raise Paused(line.blocked)
-        if (entered := line.limit.enter()) is None:
-            raise Paused("stopped on request")
-        answered, busy, hold = False, False, 0.0
-        try:
-            if line.blocked:
-                raise Paused(line.blocked)
-            reply = self._paid_for(call, line, faults)
-            answered = True
-            return reply
-        except Fault as fault:
-            busy, hold = fault.kind == "busy", fault.wait if fault.wait <= LONGEST_RETRY_AFTER else 0
-            raise
-        finally:
-            line.limit.leave(entered, answered=answered, busy=busy, wait=hold)
-
-    def _paid_for(self, call: ModelCall, line: _Line, faults: list[str]) -> Reply:
         price, longest = line.endpoint.price(call.role.model), call.role.decoding.max_tokens
         read = _most_tokens(call.prompt)
         most = Usage(1, read, longest, price.of(read, longest) if price else None)
-        with self._settled:
-            while cap := self.recordings.charge(most):
-                # Calls in flight usually cost less than was charged for them, which may leave room for this one.
-                if not self._unsettled:
-                    raise Paused(f"the budget is spent ({cap}); raise it to go on")
-                self._settled.wait()
-            self._unsettled += 1
-        try:
-            in_flight = line.limit.in_flight
-            reply = line.backend.answer(call)
+        # The place is given up before the reply is recorded, so that the next call does not wait for the disk.
+        with ExitStack() as until_recorded:
+            with line.place():
+                until_recorded.enter_context(self._charged(most))
+                in_flight = line.limit.in_flight
+                reply = line.backend.answer(call)
             # A reply cut off inside an emoji can end in half of one, which no later request could carry.
             reply.text = reply.text.encode(errors="replace").decode()
             if not reply.input_tokens:
@@ -239,6 +242,18 @@ class Gateway:
             reply.at = datetime.now(UTC).isoformat(timespec="seconds")
             reply.in_flight, reply.transport_retries = in_flight, faults
             return self.recordings.record(call, reply, most)
+
+    @contextmanager
+    def _charged(self, most: Usage) -> Iterator[None]:
+        with self._settled:
+            while cap := self.recordings.charge(most):
+                # Calls in flight usually cost less than was charged for them, which may leave room for this one.
+                if not self._unsettled:
+                    raise Paused(f"the budget is spent ({cap}); raise it to go on")
+                self._settled.wait()
+            self._unsettled += 1
+        try:
+            yield
         except Fault as fault:
             self.recordings.fault(fault.name, fault.detail, Usage() if fault.maybe_billed else most)
             raise

@@ -30,6 +30,17 @@ INSERT INTO spent SELECT 0, 0, 0, 0 WHERE NOT EXISTS (SELECT * FROM spent);
 CREATE TABLE IF NOT EXISTS budget (name TEXT PRIMARY KEY, cap NUMERIC);
 COMMIT;
 """
+# Both take a Usage.
+_ADD = """
+UPDATE spent SET calls = calls + ?1, input_tokens = input_tokens + ?2, output_tokens = output_tokens + ?3,
+    money = money + coalesce(?4, 0)
+"""
+_PASSED = """
+SELECT name, cap FROM budget, spent WHERE cap < CASE name
+    WHEN 'calls' THEN calls + ?1
+    WHEN 'tokens' THEN input_tokens + ?2 + output_tokens + ?3
+    ELSE round(money + coalesce(?4, 0), 9) END
+"""
 
 
 class Budget(Options):
@@ -60,14 +71,6 @@ class Usage(NamedTuple):
             self.output_tokens + times * other.output_tokens,
             money,
         )
-
-    def over(self, budget: Budget) -> str | None:
-        """The cap that this passes, in words."""
-        used = {"calls": self.calls, "tokens": self.input_tokens + self.output_tokens, "money": self.money or 0}
-        for name, amount in used.items():
-            if (cap := getattr(budget, name)) is not None and round(amount, 9) > cap:
-                return f"{name} = {cap:,}"
-        return None
 
 
 class Recordings:
@@ -103,23 +106,24 @@ class Recordings:
 
     def charge(self, most: Usage) -> str | None:
         """Charge for a call that is about to be sent, or return the cap that it could pass."""
-        with self._transaction():
-            passed = self.spent().plus(most._replace(money=most.money or 0)).over(self.budget())
-            if passed is None:
-                self._add(most)
-            return passed
+        with self._lock:
+            # One statement, since each gives up the interpreter to the many threads that are waiting for it.
+            while not self._db.execute(f"{_ADD} WHERE NOT EXISTS ({_PASSED})", most).rowcount:
+                if passed := self._db.execute(_PASSED, most).fetchone():
+                    return "{} = {:,}".format(*passed)
+        return None
 
     def record(self, call: ModelCall, reply: Reply, charged: Usage) -> Reply:
         """Keep a reply. If another process has answered the same call meanwhile, its reply is the one that counts."""
         row = (call.id, call.request, json.dumps(vars(reply)))
         with self._transaction():
-            self._add(Usage.of(reply).plus(charged, -1))
+            self._db.execute(_ADD, Usage.of(reply).plus(charged, -1))
             first = self._db.execute("INSERT OR IGNORE INTO calls VALUES (?, ?, ?)", row).rowcount
             return reply if first else self.find(call) or reply
 
     def fault(self, name: str, detail: str, refund: Usage) -> None:
         with self._transaction():
-            self._add(Usage().plus(refund, -1))
+            self._db.execute(_ADD, Usage().plus(refund, -1))
             self._db.execute(
                 "INSERT INTO faults VALUES (?1, 1, ?2) ON CONFLICT DO UPDATE SET count = count + 1, last = ?2",
                 (name, detail),
@@ -143,13 +147,6 @@ class Recordings:
         """Move the journal into the file, so that a copy of the file alone holds every call."""
         with self._lock:
             self._db.execute("PRAGMA wal_checkpoint")
-
-    def _add(self, usage: Usage) -> None:
-        self._db.execute(
-            "UPDATE spent SET calls = calls + ?, input_tokens = input_tokens + ?, output_tokens = output_tokens + ?,"
-            " money = money + coalesce(?, 0)",
-            usage,
-        )
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
