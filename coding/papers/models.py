@@ -50,6 +50,8 @@ class Paper(models.Model):
             models.UniqueConstraint("project", Lower("key"), name="paper_key"),
             models.CheckConstraint(condition=Q(coding_pass__in=Pass.values), name="known_pass"),
         ]
+        # Counts and labels then come from the index, without reading past every abstract.
+        indexes = [models.Index(fields=["project", "stage"], include=["id", "stratum", "claim_type"], name="by_stage")]
         triggers = [
             tracked(),
             pgtrigger.Trigger(

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -30,7 +30,10 @@ PAGE_SIZE = 100
 @member_page
 def paper_list(request: HttpRequest, member: Member) -> HttpResponse:
     chosen = PaperFilter(request.GET, member)
-    papers = chosen.qs.defer("abstract", "extra") if chosen.is_valid() else member.project.papers.none().order_by("pk")
+    papers = chosen.qs if chosen.is_valid() else member.project.papers.none()
+    # Listing the ids searches once, where a count and then a page would search twice.
+    page: Page[Any] = Paginator(list(papers.values_list("pk", flat=True)), PAGE_SIZE).get_page(request.GET.get("page"))
+    shown = listed(member.project).filter(pk__in=page.object_list).defer("abstract", "extra")
     counts = dict(member.project.papers.values_list("stage").annotate(n=Count("pk")))
     stage = request.GET.get("stage") or Stage.INCLUDED
     context = {
@@ -38,7 +41,7 @@ def paper_list(request: HttpRequest, member: Member) -> HttpResponse:
         "filtered": any(request.GET.get(name) for name in chosen.filters if name != "stage"),
         "stage": stage,
         "stages": _stages(counts, stage),
-        "page": Paginator(papers, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": Page(list(shown), page.number, page.paginator),
         "labels": chosen.labels,
         "coders": [each for each in chosen.members if each.active and each.can_code],
         "actions": bulk.offered(stage),
