@@ -25,6 +25,8 @@ SURE = {
     "short page numbers": ({}, {"pages": "107-19", "title": f"{TITLE}: a simulation"}),
     "online first": ({}, NOWHERE | {"year": 2023}),
     "one DOI in two spellings": ({"doi": "10.5555/AB"}, {"doi": "https://doi.org/10.5555/ab", "authors": []}),
+    "one DOI and two ways to number pages": ({"doi": "10.5555/a"}, {"doi": "10.5555/a", "pages": "1-13"}),
+    "an article's number before its pages": ({"pages": "2:1-2:13"}, {"pages": "1-13"}),
     "a preprint": ({"doi": "10.5555/a"}, PREPRINT | {"doi": "10.48550/arXiv.2301.00001"}),
     "a preprint with its authors reordered": ({}, PREPRINT | {"authors": ["Pe Bbbbb", "Anna Müller"]}),
     "a retitled preprint with its id": ({"arxiv_id": "2301.00001"}, PREPRINT | {"title": "Gossip sells"}),
@@ -46,6 +48,25 @@ DOUBTFUL = {
     "two abstracts on a page": (ON_ONE_PAGE, ON_ONE_PAGE | {"title": TITLE.replace("price", "voting")}),
     "an abstract and its follow-up": (ON_ONE_PAGE, ON_ONE_PAGE | {"title": f"{TITLE}: subgroup results"}),
     "two letters on an article": ({"doi": "10.5555/a"}, {"doi": "10.5555/a", "authors": ["Ddddd, Q."]}),
+    "two parts in long brackets": (
+        NOWHERE | {"title": f"{TITLE} [Part one: theory and the formal model]"},
+        NOWHERE | {"title": f"{TITLE} [Part two: experiments and their results]"},
+    ),
+    "two places": (NOWHERE | {"title": f"{TITLE} [in Peru]"}, NOWHERE | {"title": f"{TITLE} [in Chad]"}),
+    "late parts": (NOWHERE | {"title": f"{TITLE} XXVII"}, NOWHERE | {"title": f"{TITLE} XXVIII"}),
+    "a lettered study": (NOWHERE | {"title": f"{TITLE} of type A"}, NOWHERE | {"title": f"{TITLE} of type"}),
+    "a system's successor": (NOWHERE | {"title": f"Toy: {TITLE}"}, NOWHERE | {"title": f"Toy+: {TITLE}"}),
+    "a thesis": ({}, {"kind": "phdthesis", "venue": ""} | NOWHERE),
+    "a paper's data": ({}, {"kind": "DATA", "venue": ""} | NOWHERE),
+    "an erratum under its article's title": (NOWHERE, {"kind": "Erratum"}),
+    "two meetings of a series": (NOWHERE | {"venue": "TOY 2023", "year": None}, NOWHERE | {"venue": "TOY 2024"}),
+    "one page in two years": ({"volume": "", "pages": "10"}, {"volume": "", "pages": "10", "year": 2025}),
+    "an annual report": (NOWHERE | {"title": f"Annual {TITLE}", "year": 2023}, {"title": f"Annual {TITLE}"}),
+    "two issues' first pages": tuple({"title": "Editorial", "issue": issue, "pages": "1-2"} for issue in "12"),
+    "two venues' front matter": tuple(
+        {"title": "Message from the chairs", "authors": [], "venue": venue, "pages": "5"} for venue in ("TOY", "SIM")
+    ),
+    "two lengths": ({"pages": "1-12"}, {"pages": "1-40"}),
     "two editorials": (
         NOWHERE | {"title": "Editorial", "issue": "1"},
         NOWHERE | {"title": "Editorial", "issue": "2"},
@@ -59,6 +80,13 @@ DISTINCT = {
         {"doi": "10.5555/book", "title": "Introduction", "authors": ["Ddddd, Q."], "pages": "1"},
     ),
     "one title by other people": ({}, NOWHERE | {"authors": ["Ddddd, Q."]}),
+    "an expression of concern": (
+        PREPRINT | {"abstract": ABSTRACT},
+        {"title": f"Expression of concern: {TITLE}", "abstract": ABSTRACT},
+    ),
+    "the authors' response": ({}, NOWHERE | {"title": f"{TITLE} [Authors' response to the commentaries]"}),
+    "namesakes": (NOWHERE | {"authors": ["Wang, Lei", "Li, Yang"]}, NOWHERE | {"authors": ["Wang, Lin", "Li, Yong"]}),
+    "near namesakes": (NOWHERE | {"authors": ["Zhang, Y."]}, NOWHERE | {"authors": ["Zheng, Y."]}),
     "the team's next paper": ({}, {"title": "Queueing norms", "pages": "120-130"}),
 }
 

@@ -9,6 +9,11 @@ from rapidfuzz.distance import Indel, Levenshtein
 
 from coding.formats.references.profile import STOP_WORDS, Name, Profile
 
+_YEAR = re.compile(r"\b(?:19|20)[0-9]{2}\b")
+_RECURRING = frozenset(["annual", "yearly", "yearbook", "update", "editorial", "preface", "foreword", "message"])
+_LETTERED = frozenset(["part", "study", "experiment", "type", "group", "appendix", "vitamin", "hepatitis", "influenza"])
+_ROMAN = re.compile("[ivx]{2,}")
+
 
 class Match(NamedTuple):
     sure: bool
@@ -30,9 +35,40 @@ def compare(a: Profile, b: Profile) -> Match | None:
     if a.notice != b.notice:
         return None
     if a.preprint or b.preprint:
-        return _with_a_preprint(a, b, titles, authors)
-    if a.page and (a.volume, a.page) == (b.volume, b.page) and a.volume and _years_apart(a, b) <= 1:
-        return _in_one_place(a, b, titles, authors)
+        match = _with_a_preprint(a, b, titles, authors)
+    elif a.page and (a.volume, a.page) == (b.volume, b.page) and a.volume and _years_apart(a, b) <= 1:
+        match = _in_one_place(a, b, titles, authors)
+    else:
+        match = _by_title(a, b, titles, authors)
+    if match and match.sure and (doubt := _doubt(a, b, authors)):
+        return Match(False, f"{match.reason}, but {doubt}")
+    return match
+
+
+def _doubt(a: Profile, b: Profile, authors: bool | None) -> str:
+    """What a series, a regular column or a by-product of a paper shows, where no id ties the two together."""
+    if _one_range(a, b):
+        return ""
+    if a.form != b.form:
+        return f"only one is {a.form or b.form}"
+    if a.preprint or b.preprint:
+        return ""
+    one, other = (set(_YEAR.findall(each.reference.venue)) for each in (a, b))
+    if one and other and one.isdisjoint(other):
+        return "different years"
+    if _years_apart(a, b) and not (a.volume and a.volume == b.volume) and not _RECURRING.isdisjoint(a.words):
+        return "different years"
+    issues = {each.reference.issue for each in (a, b)} - {""}
+    if len(issues) > 1 and max(a.page, b.page) < 10 and min(len(a.topic), len(b.topic)) < 6:
+        return "different issues"
+    if not authors and not _venues_agree(a, b) and (a.page < 10 or len(a.topic) < 4):
+        return "different venues"
+    if a.page == b.page == 1 and a.last_page and b.last_page and not 0.7 < a.last_page / b.last_page < 1 / 0.7:
+        return "different lengths"
+    return ""
+
+
+def _by_title(a: Profile, b: Profile, titles: Titles, authors: bool | None) -> Match | None:
     if titles < Titles.CLOSE or authors is False:
         return None
     telling = min(len(a.topic), len(b.topic)) >= 3 or min(len(a.title), len(b.title)) >= 25
@@ -50,11 +86,8 @@ def compare(a: Profile, b: Profile) -> Match | None:
         return Match(False, "Same title, but no authors to compare") if telling else None
     if not _venues_agree(a, b) and not (a.volume and a.volume == b.volume) and not (one_page and a.page > 1):
         return Match(False, "Same title and authors, but different venues") if telling else None
-    if _years_apart(a, b) and not one_page and not (a.volume and a.volume == b.volume) and not _early_view(a, b):
+    if _years_apart(a, b) and not (_one_range(a, b) or (a.volume and a.volume == b.volume) or _early_view(a, b)):
         return Match(False, "Same title and authors, but different years") if telling else None
-    issues = {each.reference.issue for each in (a, b)} - {""}
-    if not (a.page or b.page) and len(issues) > 1 and min(len(a.topic), len(b.topic)) < 6:  # A regular column.
-        return Match(False, "Same title and authors, but different issues")
     if not (telling or one_page or _same(a, b) or min(len(a.names), len(b.names), len(a.topic)) > 1):
         return Match(False, "Same authors and a short title that others may share")
     return Match(True, "Same title and authors")
@@ -65,7 +98,10 @@ def disagreement(a: Profile, b: Profile) -> str:
     for name, one, other in (("DOIs", a.doi, b.doi), ("arXiv ids", a.arxiv_id, b.arxiv_id)):
         if one and other and one != other:
             return f"different {name}"
-    if a.preprint or b.preprint or (a.doi and a.doi == b.doi and not _pages_differ(a, b)):
+    if a.preprint or b.preprint:
+        return ""
+    # Databases number one article's pages in several ways, but a supplement's abstracts can share a DOI.
+    if a.doi and a.doi == b.doi and (not _pages_differ(a, b) or (a.title == b.title and len(a.topic) >= 4)):
         return ""
     if a.pmid and b.pmid:
         return "" if a.pmid == b.pmid else "different PubMed ids"
@@ -152,7 +188,7 @@ def _with_a_preprint(a: Profile, b: Profile, titles: Titles, authors: bool | Non
 
 def _titles(a: Profile, b: Profile) -> Titles:
     if a.title == b.title:
-        return Titles.SAME
+        return Titles.CLOSE if a.aside and b.aside and fuzz.ratio(a.aside, b.aside) < 95 else Titles.SAME
     ratio = fuzz.ratio(a.title, b.title)
     if ratio < 80 and _overlap(a.topic, b.topic) < 0.5 and not _cut_short(a, b):
         return Titles.UNLIKE
@@ -198,7 +234,11 @@ def _numbers_differ(a: Profile, b: Profile) -> bool:
 
     def marks(each: Profile) -> list[str]:
         named = zip(["", *each.words], each.words, strict=False)
-        return [word for before, word in named if word.isdecimal() or (len(word) == 1 and before == "part")]
+        return [
+            word
+            for before, word in named
+            if word.isdecimal() or _ROMAN.fullmatch(word) or (len(word) == 1 and before in _LETTERED)
+        ]
 
     return marks(a) != marks(b)
 
@@ -226,11 +266,8 @@ def _overlap(one: set[str] | frozenset[str], other: set[str] | frozenset[str]) -
 
 def _one_person(one: Name, other: Name) -> bool:
     if one.family == other.family:
-        if (
-            one.given
-            and other.given
-            and not any(fuzz.partial_ratio(a, b) >= 75 for a in one.given for b in other.given)
-        ):
+        alike = (a in b or b in a or fuzz.ratio(a, b) > 75 for a in one.given for b in other.given)
+        if one.given and other.given and not any(alike):
             return False
         initials = {part[0] for part in one.given}, {part[0] for part in other.given}
         return one.initial in (other.initial, "", *initials[1]) or other.initial in ("", *initials[0])
@@ -240,7 +277,7 @@ def _one_person(one: Name, other: Name) -> bool:
         or other.family in one.parts
         or (one.family in other.given and other.family[0] == one.initial)
         or (other.family in one.given and one.family[0] == other.initial)
-        or (len(one.family) >= 5 and one.initial == other.initial and fuzz.ratio(one.family, other.family) >= 80)
+        or (len(one.family) >= 5 and one.initial == other.initial and fuzz.ratio(one.family, other.family) > 80)
     )
 
 

@@ -18,7 +18,7 @@ _WORD = re.compile(r"[^\W\d_]+|\d+")
 _ACCENT = re.compile("[\u0300-\u036f]")
 # What indexers add after a title: "[Review] [45 refs]", "[German]", "(Structured abstract)", the original title.
 _REMARK = re.compile(
-    r"[\s.]*(\[[^\[\]]*(\b(review|refs?|abstract|letter|comments?|article|in|editorial)\b|(ese|ish|an|ch|ic)\])[^\[]*"
+    r"[\s.]*(\[[^\[\]]*(\b(review|refs?|abstract|letter|comments?|article|editorial)\b|(ese|ish|an|ch|ic)\])[^\[]*"
     r"|\[[^\[\]]{25,}\]?|\((\w+ )?(abstract|review)\))[\s.]*$",
     re.IGNORECASE,
 )
@@ -26,12 +26,19 @@ _ERRATUM_IN = re.compile(r"[.\[] ?\[?(published )?(erratum|correction|retraction
 _NOTICE = re.compile(
     r"^\W*(re:|(an? |the )?(authors?'?s?'? |publisher |editorial )?(correction|response|comment(ary|s)?|letter)"
     r"( ?:| to\b| on\b| for\b| regarding\b))|\b(errat(um|a)|corrigend\w+|addendum|reply|rejoinder|retraction)\b"
+    r"|\bexpression of concern\b|\bauthors?['’]?s?['’]? response\b"
     r"|\(vol \d+, |[:(\[] ?(response|comment|correction)\W*$"
 )
+# Record types, in any format's words, that often bear the title and authors of a paper that they are not.
+_FORMS = {
+    "a thesis": re.compile(r"^thes$|thesis|dissertation"),
+    "a data set or software": re.compile(r"^(data|comp|dbase)$|data ?set|software|computer program"),
+    "a correction": re.compile(r"errat|^correction"),
+}
 _PREPRINT_VENUE = re.compile(r"rxiv|\bcorr\b|\bssrn\b|preprint|research square|working paper", re.IGNORECASE)
 _PREPRINT_DOI = re.compile(r"10\.(48550|2139|21203|20944|3123[45]|31219|36227|26434|3386)/|10\.1101/[0-9]")
 _PAGE = re.compile(r"([a-z]*)0*([0-9]{1,18})[a-z]?(?:\W+[a-z]*([0-9]{1,18}))?")
-_COUNTING = ("one two three four five six seven eight nine ten", "i ii iii iv v vi vii viii")
+_COUNTING = ("one two three four five six seven eight nine ten", "i ii iii iv v vi vii viii ix")
 _NUMBERS = {word: str(number) for each in _COUNTING for number, word in enumerate(each.split(), 1)}
 
 
@@ -39,7 +46,7 @@ def words(text: str) -> list[str]:
     text = text.casefold()
     if not text.isascii():
         text = _ACCENT.sub("", unicodedata.normalize("NFKD", text)).translate(_LETTERS)
-    return _WORD.findall(text.replace("'", "").replace("++", " plusplus "))
+    return _WORD.findall(text.replace("'", "").replace("++", " plusplus ").replace("+:", " plus "))
 
 
 def is_preprint_doi(doi: str) -> bool:
@@ -77,7 +84,10 @@ class Profile:
         title = _ERRATUM_IN.sub("", reference.title) or reference.title
         self.notice = bool(_NOTICE.search(title.lower()))
         self.translated = title.startswith("[") and title.rstrip(". ").endswith("]")
+        self.aside = ""  # Long brackets usually hold the original title, and sometimes all that tells two parts apart.
         while ("[" in title or "(" in title) and (remark := _REMARK.search(title, 15)):
+            if len(remark[0]) > 25 and not remark[2]:
+                self.aside = "".join(words(remark[0]))
             title = title[: remark.start()]
         self.words = [_NUMBERS.get(word, word) for word in words(title)]
         self.title = "".join(self.words) or title
@@ -101,6 +111,10 @@ class Profile:
         return frozenset(word[:6].rstrip("s") for word in self.words if word not in STOP_WORDS)
 
     @cached_property
+    def form(self) -> str:
+        return next((name for name, kinds in _FORMS.items() if kinds.search(self.reference.kind.lower())), "")
+
+    @cached_property
     def venue(self) -> list[str]:
         return [word for word in words(self.reference.venue) if word not in STOP_WORDS and not word.isdecimal()]
 
@@ -112,8 +126,8 @@ class Profile:
 
 
 def _pages(text: str) -> tuple[int, int]:
-    """The first and last page, 0 where unknown. "1396-400" ends on 1400."""
-    if not (match := _PAGE.search(text.lower())):
+    """The first and last page, 0 where unknown. "1396-400" ends on 1400, and ACM's "2:1-2:22" on 22."""
+    if not (match := _PAGE.search(re.sub(r"[0-9]+:(?=[0-9])", "", text.lower()))):
         return 0, 0
     first, last = match[2], match[3] or ""
     return int(first), int(first[: max(0, len(first) - len(last))] + last) if last else 0
