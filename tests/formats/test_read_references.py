@@ -1,6 +1,8 @@
 import csv
 import json
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -151,6 +153,7 @@ def test_latex_becomes_plain_text(latex, text):
         *[("Aaa, Bee Cee", 1), ("van der Aaa, Bee Cee", 1), ("Aaa Bbb, Cee", 1), ("Aaa, B., Jr.", 1)],
         *[("Aaa B, Ccc DE.", 2), ("Aaa, B., Ccc, D.E.", 2), ("Bee Aaa, Dee Ccc", 2), ("['Aaa, B.', 'Ccc, D.']", 2)],
         *[("Bee Aaa, Dee Ccc, and Eff Eee", 3), ("Aaa, B., Ccc, D., & Eee, F.", 3), ("Aaa, B. and Ccc, D. et al.", 2)],
+        ("Bee Aaa, Dee Ccc, Solo, Eff Eee", 4),
     ],
 )
 def test_authors_are_told_apart_however_they_are_listed(cell, count):
@@ -160,6 +163,58 @@ def test_authors_are_told_apart_however_they_are_listed(cell, count):
 def test_numbers_that_a_spreadsheet_has_reformatted_are_restored():
     (paper,) = read("title;arXiv id;volume;page start;page end\nA;2401,0123;12.0;1 084;1.092").references
     assert (paper.arxiv_id, paper.volume, paper.pages) == ("2401.01230", "12", "1084-1092")
+
+
+@pytest.mark.parametrize(
+    ("cell", "arxiv_id"),
+    [
+        *[("2401.0123", "2401.01230"), ("2401.1", "2401.10000"), ("704.001", "0704.0010"), ("1412.698", "1412.6980")],
+        *[("2401.01234v2", "2401.01234"), ("arXiv:2401.01234", "2401.01234"), ("cs/0112017", "cs/0112017")],
+    ],
+)
+def test_an_arxiv_id_gets_back_the_zeros_that_a_spreadsheet_dropped(cell, arxiv_id):
+    assert read(f"title,arXiv id\nA,{cell}").references[0].arxiv_id == arxiv_id
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        *[("  - ", " - "), ("  - ", "- "), ("  - ", "   – "), ("  - ", "\t- "), ("  - ", "  -"), ("\n", "\n  ")],
+        *[("TI  ", "ti  "), ("TI  ", "Ti  "), ("DO  ", "DOI  "), ("ER  - ", "ER"), ("TY  - JOUR\n", "")],
+        *[("TY  ", "ID  - 7\nTY  "), ("AU  - Aaa", "ZZ  - x\nAU  - Aaa"), ("DO  - ", "N1  - doi: ")],
+        *[("5/a", "5%2Fa"), ("DO  - ", "UR  - https://doi-org.proxy.example.org/")],
+    ],
+)
+def test_odd_ris_tags_give_the_same_records(old, new):
+    reading = read(written("RIS", "One", "Two").replace(old, new))
+    assert [(each.title, each.authors, each.year, each.doi) for each in reading.references] == [
+        (title, ["Aaa, Ö.", "Bbb, P."], 2024, "10.5555/a") for title in ("One", "Two")
+    ]
+
+
+def test_a_wrapped_ris_line_is_not_taken_for_a_tag():
+    assert titles(read(written("RIS", "Agents in the\nUS - China trade war"))) == ["Agents in the US - China trade war"]
+
+
+def test_only_bibtex_entries_count_as_records():
+    reading = read("@misc{a, title={On {Pass}@k (and more)}}\n@set{s, entryset={a,b}}\n@misc(b, title={Two})")
+    assert (titles(reading), reading.rejected) == (["On Pass@k (and more)", "Two"], [])
+
+
+def test_a_number_that_tells_namesakes_apart_is_no_part_of_the_name():
+    assert read(written("RIS", "One").replace("Bbb, P.", "Pe Bbb 0002")).references[0].authors[1] == "Pe Bbb"
+
+
+def test_a_search_service_s_json_keeps_its_authors():
+    (paper,) = read('{"total": 1, "data": [{"title": "One", "authors": [{"name": "Pe Bbb"}]}]}').references
+    assert (paper.title, paper.authors) == ("One", ["Pe Bbb"])
+
+
+def test_the_command_loads_neither_the_kernel_nor_pandas_for_a_tagged_file(tmp_path):
+    (file := tmp_path / "a.ris").write_text(written("RIS", "One"))
+    script = "import sys; from coding.cli import app; app(sys.argv[1:], standalone_mode=False); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script, "refs", file, "--dedupe"], text=True).split()
+    assert {"One", "simulation.core", "pandas", "django"} & set(loaded) == {"One"}
 
 
 def test_a_tabbed_title_may_open_with_a_quotation_mark():

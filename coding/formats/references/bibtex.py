@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from textwrap import shorten
 
 from coding.formats.references.latex import plain_text
 from coding.formats.references.reference import Entry, Rejected, pick, reference
-from coding.formats.tables import quote
 
-# At the start of a line, or straight after another entry.
-ENTRY = re.compile(r"(?:^|(?<=\}))[ \t,]*@[ \t]*([A-Za-z]+)\s*([{(])", re.MULTILINE)
+# At the start of a line, or straight after another entry. With a round bracket it needs a field, unlike "{Pass}@k (a)".
+ENTRY = re.compile(
+    r'(?:^|(?<=\}))[ \t,]*@[ \t]*([A-Za-z]+)\s*(\{|\((?=\s*(?:[^\s,]*\s*,\s*)?[\w-]+\s*=\s*[{"\w]))', re.M
+)
 _KEY = re.compile(r"\s*(?:[^,={}]*(?:,|(?=[})]))|(?=[^,=]*=))")
 _GAP = re.compile(r"(?:[\s,]|%[^\n]*)*")
 _NAME = re.compile(r"([^\s=,{}\"][^=,{}\"\n]*?)\s*=\s*")
@@ -49,7 +51,7 @@ def read_bibtex(text: str) -> Iterator[Entry]:
         kind, body = start[1].lower(), text[start.end() : following.start() if following else None]
         if kind == "comment" and start[2] == "{":
             commented_until = max(commented_until, _closing(text, start.end(), "}") or 0)
-        if kind in ("comment", "preamble") or start.start() < commented_until:
+        if kind in ("comment", "preamble", "set", "xdata") or start.start() < commented_until:
             continue
         key = _KEY.match(body) if kind != "string" else None
         name = key[0].strip(", \n\t") if key else ""
@@ -57,7 +59,7 @@ def read_bibtex(text: str) -> Iterator[Entry]:
             tags = _fields(body, key.end() if key else 0, strings)
         except ValueError as error:
             if kind != "string":
-                entries.append((line, kind, Rejected(line, f"The entry {quote(name)} {error}.")))
+                entries.append((line, kind, Rejected(line, f'The entry "{shorten(name, 60)}" {error}.')))
             continue
         if kind == "string":
             strings.update((name, values[0]) for name, values in tags.items())

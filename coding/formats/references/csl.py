@@ -7,13 +7,13 @@ from typing import Any
 
 from coding.formats.references.reference import Entry, Rejected, pick, reference
 
-_WRAPPER = re.compile(r'\s*\{.{0,2000}?"(?:items|references)"\s*:\s*(?=\[)', re.DOTALL)
+_WRAPPER = re.compile(r'\s*\{.{0,2000}?"(?:items|references|data)"\s*:\s*(?=\[)', re.DOTALL)
 _BETWEEN = re.compile(r"(?:[\s,\[]|(?:```|//).*)*")
 _MEANINGS = {
     "title": ("title",),
-    "authors": ("author",),
+    "authors": ("author", "authors"),
     "year": ("issued", "published", "year"),
-    "venue": ("container-title", "event-title", "event", "journalabbreviation"),
+    "venue": ("container-title", "event-title", "event", "journalabbreviation", "venue"),
     "volume": ("volume",),
     "issue": ("issue",),
     "pages": ("page",),

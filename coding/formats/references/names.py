@@ -2,7 +2,7 @@
 
 import re
 
-_AUTHOR_ID = re.compile(r"\s*\([0-9]{6,}\)$")  # Scopus puts its own id after each full name.
+_AUTHOR_ID = re.compile(r"\s*\([0-9]{6,}\)$| 0[0-9]{3}$")  # Scopus and DBLP put their own number after a name.
 _ET_AL = re.compile(r"(?:^|[, ]+)(?:et al\.?|and others|others)$", re.IGNORECASE)
 _QUOTED = re.compile(r"""'([^']*)'|"([^"]*)\"""")
 _AND = re.compile(r",?\s+(?:and|AND|&)\s+")
@@ -36,7 +36,9 @@ def _split_at_commas(text: str) -> list[str]:
             parts[-1] += f" {part}"
         else:
             parts.append(part)
-    if all(map(_is_whole_name, parts)):
+    whole = sum(map(_is_whole_name, parts))
+    # Among whole names, a single word is a group or someone with one name.
+    if whole == len(parts) or (whole >= 0.75 * len(parts) and not any(map(is_initials, parts))):
         return parts
     if len(parts) % 2 == 0:
         return [f"{family}, {given}" for family, given in zip(parts[::2], parts[1::2], strict=True)]

@@ -8,7 +8,6 @@ from coding.errors import BadFile
 from coding.formats.grids import decode, is_zip
 from coding.formats.references import bibtex, csl, endnote, tagged
 from coding.formats.references.reference import Entry, Reference, Rejected
-from coding.formats.references.table import read_reference_table
 
 FORMATS = "RIS, BibTeX, PubMed, Web of Science, EndNote, CSL-JSON, CSV or XLSX"
 _EMPTY = f"it holds no records. Export the search as {FORMATS}."
@@ -16,7 +15,7 @@ _EMPTY = f"it holds no records. Export the search as {FORMATS}."
 _READERS: list[tuple[str, str, Callable[[str], Iterable[Entry]]]] = [
     ("CSL-JSON", r'\A(\s*(```|//).*\n)*\s*(\[\s*[{\]]|\{\s*")', csl.read_csl),
     ("EndNote XML", r"(?s)\A\s*<.*?<records[\s>]", endnote.read_endnote),
-    ("RIS", r"(?i)^[ \t]*TY\s{1,3}[-–]", tagged.RIS.read),
+    ("RIS", r"(?i)^[ \t]*TY\s{0,3}[-–]\s|^[ \t]*(TY|ER)\s{1,3}[-–]", tagged.RIS.read),
     ("PubMed", r"^PMID ?- ", tagged.PUBMED.read),
     ("Web of Science", r"^(FN (Clarivate|Thomson|ISI)|PT [A-Z] *$)", tagged.WEB_OF_SCIENCE.read),
     ("EndNote", r"^%0 [A-Z]", tagged.ENDNOTE.read),
@@ -67,7 +66,7 @@ def require_a_reference(file: str, data: bytes) -> None:
 def _entries(file: str, data: bytes, notes: list[str]) -> tuple[str, Iterable[Entry]]:
     if data.startswith(b"%PDF"):
         raise BadFile(file, None, f"this is a PDF, not a list of references. Export the search as {FORMATS}.")
-    table = "a table", read_reference_table(file, data, notes)
+    table = "a table", _table(file, data, notes)
     if is_zip(data) or data.startswith(b"\xd0\xcf\x11\xe0"):
         return table
     text = decode(file, data)
@@ -85,6 +84,12 @@ def _entries(file: str, data: bytes, notes: list[str]) -> tuple[str, Iterable[En
             line = text.count("\n", 0, sign.end()) + 1
             raise BadFile(file, line, f"{other} records follow {name} ones. Give each format its own file.")
     return name, read(text)
+
+
+def _table(file: str, data: bytes, notes: list[str]) -> Iterable[Entry]:
+    from coding.formats.references.table import read_reference_table  # It loads pandas, which no other format needs.
+
+    yield from read_reference_table(file, data, notes)
 
 
 def _in_a_cell(before: str) -> bool:

@@ -14,7 +14,7 @@ from coding.formats.references.votes import Vote, votes_in_notes
 Fields = Mapping[str, Sequence[str]]  # Each field's candidates, likeliest first.
 
 _DOI = re.compile(r"(?<![0-9])10\.[0-9]{4,9}(?:\.[0-9]+)*/[^\s\"]+")
-_DOI_LINK = re.compile(r"doi\.org/|^doi:|^10\.|/doi/(?:abs/|full/|pdf/)?10\.", re.IGNORECASE)
+_DOI_LINK = re.compile(r"doi[.-]org[\w.:-]*/|^doi:|^10\.|/doi/(?:abs/|full/|pdf/)?10\.", re.IGNORECASE)
 _ID = r"([0-9]{2}(?:0[1-9]|1[0-2])\.[0-9]{4,5}|[a-z-]+(?:\.[a-z]{2})?/[0-9]{7})(?:v[0-9]+)?(?![0-9])"
 _ARXIV = re.compile(rf"(?:arxiv(?:\.org/(?:abs|pdf|html)/|[:.\s]\s*)|^abs/){_ID}", re.IGNORECASE)
 _BARE_ARXIV = re.compile(rf"^{_ID}", re.IGNORECASE)
@@ -69,7 +69,8 @@ def reference(line: int, fields: Fields) -> Entry:
 
     authors = [name for name in map(tidy_name, every("authors")) if name]
     links, dates, notes = every("url"), every("year"), every("notes")
-    doi = find_doi([*every("doi"), *(link for link in links if _DOI_LINK.search(link))])
+    noted = (note for note in notes if note[:4].lower() == "doi:")
+    doi = find_doi([*every("doi"), *(link for link in links if _DOI_LINK.search(link)), *noted])
     if not (title := first("title")):
         known = ", ".join(filter(None, [*authors[:1], *dates[:1], doi]))[:120]
         return Rejected(line, f"This record has no title{f' ({known})' if known else ''}.")
@@ -105,7 +106,7 @@ def reference(line: int, fields: Fields) -> Entry:
 def find_doi(texts: Sequence[str]) -> str:
     """The first DOI, without a resolver's address or a sentence's punctuation around it."""
     for text in texts:
-        if "://" in text:
+        if "://" in text or ("/" not in text and "%" in text):
             text = re.sub(r"(/(full|abstract|e?pdf))?([?#].*)?$", "", unquote(text), count=1)
         if match := _DOI.search(text):
             doi = match[0].rstrip(".,;'}]")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 from coding.formats.references.reference import Entry, Rejected, pick, reference
 
@@ -153,8 +154,12 @@ def _pubmed(tags: Tags) -> dict[str, list[str]]:
     }
 
 
+# Only these are tags without their two spaces, since a wrapped line may begin "US - China".
+_RIS_TAG = "|".join(
+    ["[A-Z][0-9]|TY|ER|AD|AV|CA|CN|CY|DB|DP|ED|ET|ID|LA|LB|NV|OP|PB|PM|RI|RP|SE|SN|ST|TA", *chain(*_RIS.values())]
+)
 RIS = Dialect(
-    line=re.compile(r"\s*([A-Z][A-Z0-9]|DOI|[A-Za-z][a-z0-9](?=  -))(?:  -|\s{1,3}[-–](?!\S))(.*)"),
+    line=re.compile(rf"\s*((?:[A-Za-z][A-Za-z0-9]|DOI)(?=  -)|{_RIS_TAG})(?:  -|\s{{0,3}}[-–](?!\S)|(?<=^ER)\s*$)(.*)"),
     opener="TY",
     closer="ER",
     titles=("TI", "T1"),
