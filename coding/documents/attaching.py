@@ -122,6 +122,9 @@ def _own(member: Member, document_id: int) -> Document:
 
 
 def _put(member: Member, document: Document, paper: Paper | None, kind: str) -> None:
+    merged = paper and member.project.papers.filter(merges__duplicate=paper).first()
+    if merged:
+        raise Refusal(f"That paper has been merged into {merged.key}. Attach it there, where coders will see it.")
     if document.pk and (document.kind, document.removed) != (kind, False) and not can_change(member, document):
         raise Refusal(f"This paper has {document} already. An admin can change or restore it.")
     if paper and kind == Kind.PAPER:

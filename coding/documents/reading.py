@@ -5,7 +5,6 @@ from coding.documents.text.identify import Known, Match, identify, is_supplement
 from coding.documents.text.pdf import Broken, Encrypted, Pdf, read_pdf
 from coding.history.acting import acting
 from coding.jobs.work import Work
-from coding.papers.models import Stage
 
 
 def read_document(work: Work) -> None:
@@ -37,14 +36,21 @@ def read_document(work: Work) -> None:
 
 
 def _match(document: Document, pdf: Pdf) -> Match:
-    papers = document.project.papers.exclude(stage=Stage.DUPLICATE).values_list(*Known._fields)
-    return identify(list(map(Known._make, papers)), document.name, pdf.title, pdf.opening)
+    """A paper is also known by the titles and ids of those merged into it, such as its preprint's."""
+    rows = list(document.project.papers.values_list(*Known._fields, "merge__survivor"))
+    into = {row[0]: row[-1] for row in rows}
+    papers = []
+    for pk, *names, _ in rows:
+        while into[pk]:
+            pk = into[pk]
+        papers.append(Known(pk, *names))
+    return identify(papers, document.name, pdf.title, pdf.opening)
 
 
 def _settle(document: Document, match: Match, supplement: bool) -> None:
     """A folder never replaces a paper's PDF: a second one waits for a person."""
     document.kind = Kind.SUPPLEMENT if supplement else Kind.PAPER
-    paper = document.project.papers.filter(pk=match.paper or 0).first()
+    paper = document.project.papers.filter(pk=match.paper or 0, merge=None).first()
     if paper and match.by and document.kind_on(paper.pk) == document.kind:
         document.paper, document.matched_by = paper, match.by
     else:

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from coding.documents.models import Document, Kind
-from coding.formats.references.profile import is_preprint_doi
+from coding.formats.references.profile import Profile, is_preprint_doi
+from coding.formats.references.reference import Reference
 from coding.papers.models import Paper, Stage
 from coding.projects.models import Member, Project
 from coding.references.models import Merge
@@ -24,6 +25,10 @@ _PROGRESS = [Stage.INCLUDED, Stage.FULL_TEXT, Stage.SCREENED_OUT, Stage.TITLE_AB
 
 def furthest_first(papers: Iterable[Paper]) -> list[Paper]:
     return sorted(papers, key=lambda paper: _PROGRESS.index(Stage(paper.stage)))
+
+
+def is_preprint(paper: Paper) -> bool:
+    return Profile(Reference(paper.title, venue=paper.venue, doi=paper.doi, arxiv_id=paper.arxiv_id)).preprint
 
 
 def merge_all(merges: Sequence[tuple[Paper, Paper, str]], by: Member | None) -> list[Merge]:
@@ -70,7 +75,10 @@ def unmerge_all(project: Project, everything: Iterable[Merge], undone: set[int])
     for merge in (merge for merge in merges if merge.pk in undone):
         del standing[merge.duplicate_id]
         duplicate = changed[merge.duplicate_id] = papers[merge.duplicate_id]
-        duplicate.stage = merge.stage
+        # The number of screeners may have been lowered meanwhile.
+        waiting = [each for each in decisions[duplicate.pk] if each.step == merge.stage]
+        verdict = outcome(waiting, rules.screeners(merge.stage)) if waiting else None
+        duplicate.stage = stage_after(merge.stage, verdict)
         # The survivor may since have been merged into another, and have passed on what it took.
         chain = [merge]
         while onward := standing.get(chain[-1].survivor_id):
@@ -111,10 +119,12 @@ def unmerge_all(project: Project, everything: Iterable[Merge], undone: set[int])
 
 
 def _fill(merge: Merge, survivor: Paper, duplicate: Paper) -> bool:
-    """Give the survivor the fields that it lacks, and say if there were any. A preprint lacks its publisher's DOI."""
-    names = [name for name in FILLED if getattr(duplicate, name) and not getattr(survivor, name)]
-    if is_preprint_doi(survivor.doi) and duplicate.doi and not is_preprint_doi(duplicate.doi):
-        names.append("doi")
+    """Give the survivor the fields that it lacks, and say if there were any. A preprint lacks its publisher's DOI, and
+    until it is included, on the strength of the version that was read, its publication's venue and year."""
+    outdated = ["doi"] if is_preprint_doi(survivor.doi) and not is_preprint_doi(duplicate.doi) else []
+    if survivor.stage != Stage.INCLUDED and duplicate.venue and is_preprint(survivor) and not is_preprint(duplicate):
+        outdated += ["venue", "year"]
+    names = [name for name in FILLED if getattr(duplicate, name) and (name in outdated or not getattr(survivor, name))]
     for name in names:
         _take(merge, survivor, name, getattr(duplicate, name))
     return bool(names)

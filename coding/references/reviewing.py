@@ -4,12 +4,10 @@ from django.db.models import Q, QuerySet
 
 from coding.errors import Conflict, Refusal
 from coding.formats.cells import fold_name
-from coding.formats.references.profile import Profile
-from coding.formats.references.reference import Reference
 from coding.history.acting import acting
 from coding.papers.models import Paper, Stage
 from coding.projects.models import Member, Project
-from coding.references.merging import furthest_first, merge_all, unmerge_all
+from coding.references.merging import furthest_first, is_preprint, merge_all, unmerge_all
 from coding.references.models import Merge, Pair
 
 
@@ -40,11 +38,7 @@ def paper_by_key(project: Project, key: str) -> Paper:
 
 def survivor_first(one: Paper, other: Paper) -> list[Paper]:
     """The one that is being coded, else further through screening, else published, else older."""
-
-    def preprint(paper: Paper) -> bool:
-        return Profile(Reference(paper.title, venue=paper.venue, doi=paper.doi, arxiv_id=paper.arxiv_id)).preprint
-
-    ordered = furthest_first(sorted((one, other), key=lambda paper: (preprint(paper), paper.pk)))
+    ordered = furthest_first(sorted((one, other), key=lambda paper: (is_preprint(paper), paper.pk)))
     return sorted(ordered, key=lambda paper: (not _assigned(paper), paper.excluded))
 
 

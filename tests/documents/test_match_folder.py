@@ -5,6 +5,8 @@ import pytest
 
 from coding.documents.text.identify import Known, identify, is_supplement
 from coding.documents.text.pdf import read_pdf
+from coding.errors import Refusal
+from coding.references.reviewing import merge
 from tests.cast import add_paper
 from tests.documents import pdfs
 from tests.documents.pdfs import attached, pdf
@@ -42,6 +44,7 @@ def test_supplements_are_told_by_name_or_heading():
     names = ["a_supp.pdf", "41562_MOESM1_ESM.pdf", "mmc1.pdf", "simulating.pdf", "supply chains.pdf", "Si et al.pdf"]
     assert [is_supplement(name, []) for name in names] == [True] * 3 + [False] * 3
     assert is_supplement("a.pdf", ["Supplementary Information for"])
+    assert not is_supplement("Supplementing surveys.pdf", ["Supplementing surveys with agents"])
 
 
 @pytest.mark.parametrize("name", ["repeated_games_nhb2025.pdf", "trust_roleplay_2507.02197v1.pdf"])
@@ -52,6 +55,14 @@ def test_a_real_paper_is_found_by_its_first_page_and_taken_for_no_other(name):
     others = [paper for paper in others if paper.title.lower()[:25] != read.title.lower()[:25]]
     assert identify(others, "x.pdf", "", read.opening).by == ""
     assert identify([*others, Known(0, "P0", read.title, "", "", "")], "x.pdf", "", read.opening) == (0, "title")
+
+
+def test_a_merged_record_s_pdf_goes_to_the_paper_kept_and_never_to_the_duplicate(admin):
+    kept, preprint = add_paper(admin.project, "A"), add_paper(admin.project, "B", title=pdfs.STUDY[0])
+    merge(admin, kept, preprint)
+    assert attached(admin, None).paper == kept
+    with pytest.raises(Refusal, match="merged into A"):
+        attached(admin, preprint)
 
 
 def test_a_folder_replaces_nothing_and_adds_no_file_twice(admin):

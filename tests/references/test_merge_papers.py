@@ -9,6 +9,7 @@ from coding.papers.models import Stage
 from coding.references import reviewing
 from coding.screening.counting import count_flow
 from coding.screening.deciding import decide
+from coding.screening.rules import change_rules
 from tests.cast import add_paper, signed_in, submitted
 from tests.references.scenes import DOUBTFUL, ECHO, GOSSIP, imported, papers_of, snapshot
 
@@ -29,6 +30,30 @@ def test_the_survivor_takes_what_it_lacks_and_undoing_restores_both(admin, coder
     assert not reviewing.doubtful(project).exists()
     reviewing.unmerge(admin, merge.pk)
     assert snapshot(project) == before and reviewing.doubtful(project).count() == 1
+
+
+@pytest.mark.parametrize(("included", "cited"), [(False, ("Toy Journal", 2025)), (True, ("arXiv", 2024))])
+def test_a_preprint_not_yet_included_takes_its_publication_s_venue_and_year(admin, project, included, cited):
+    (paper,) = papers_of(imported(admin, ECHO | {"T2": "arXiv"}))
+    for step in ("title_abstract", "full_text") * included:
+        decide(admin, paper.pk, step, "include")
+    before = snapshot(project)
+    imported(admin, ECHO | {"T2": "Toy Journal", "PY": 2025})
+    paper.refresh_from_db()
+    assert (paper.venue, paper.year) == cited
+    reviewing.unmerge(admin, paper.merges.get().pk)
+    assert snapshot(project)[:1] == before
+
+
+def test_a_paper_set_free_follows_the_number_of_screeners_now_asked_for(admin, coder):
+    change_rules(admin, title_abstract_screeners=2)
+    one, other = papers_of(imported(admin, *DOUBTFUL))
+    for paper in (one, other):
+        decide(coder, paper.pk, "title_abstract", "include")
+    merge = reviewing.merge(admin, one, other)
+    change_rules(admin, title_abstract_screeners=1)
+    reviewing.unmerge(admin, merge.pk)
+    assert set(admin.project.papers.values_list("stage", flat=True)) == {Stage.FULL_TEXT}
 
 
 def test_undoing_keeps_a_field_that_someone_has_since_edited(admin, project):
