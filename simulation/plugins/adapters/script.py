@@ -55,8 +55,9 @@ class Script(Adapter):
     def run(self, scenario: Scenario, seed: int, out: Path) -> Result:
         # The script has a folder of its own, so that nothing it writes can replace the run's files.
         own, config, output = (out.resolve() / name for name in ("script", "config.json", "script.log"))
-        if own.exists():
-            return Result(seed, "failed", f"{own} is already there, and an old result could pass for this run's")
+        for path in (own, config, output):
+            if path.exists():
+                return Result(seed, "failed", f"the run would overwrite {path}; choose another folder")
         own.mkdir()
         config.write_text(json.dumps(scenario.model_dump(mode="json")["params"] | self.options.config, indent=2))
         command = [*self.command, "--config", str(config), "--seed", str(seed), "--out", str(own)]

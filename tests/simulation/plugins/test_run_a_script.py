@@ -46,6 +46,12 @@ def test_whatever_goes_wrong_is_a_failed_run_with_its_reason(body, reason, tmp_p
     assert (result.status, result.metrics) == ("failed", {}) and reason in result.reason
 
 
+def test_a_file_that_is_in_the_folder_is_not_overwritten(tmp_path):
+    (tmp_path / "config.json").write_text("mine")
+    assert "would overwrite" in run_scenario(script(tmp_path, "pass"), 0, out=tmp_path).reason
+    assert (tmp_path / "config.json").read_text() == "mine"
+
+
 def test_a_missing_script_is_found_before_any_run(tmp_path):
     with pytest.raises(ScenarioError, match="adapter.options.command: there is no program 'absent.py'"):
         run_scenario(Script.to_scenario(tmp_path / "absent.py"), 0)
