@@ -1,5 +1,6 @@
 """`forkpoint sim`. Commands import what they need when they run, so that help is quick."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -35,13 +36,20 @@ PAUSED = 75  # EX_TEMPFAIL
 @contextmanager
 def reported() -> Iterator[None]:
     """Turn what the kernel raises into a message and an exit status."""
-    from simulation.core.errors import Paused, SimulationError
+    from simulation.core.errors import Paused, ScenarioError, SimulationError, described
+    from simulation.core.loading import place_in_plugin
 
     try:
         yield
-    except (SimulationError, OSError) as error:
-        typer.echo(f"Paused: {error}" if isinstance(error, Paused) else str(error), err=True)
-        raise typer.Exit(PAUSED if isinstance(error, Paused) else 1) from None
+    except Paused as pause:
+        typer.echo(f"Paused: {pause}", err=True)
+        raise typer.Exit(PAUSED) from None
+    except Exception as error:
+        place = None if isinstance(error, ScenarioError) else place_in_plugin(error)
+        if not place and not isinstance(error, SimulationError | OSError):
+            raise
+        typer.echo(f"{place}: {described(error)}" if place else str(error), err=True)
+        raise typer.Exit(1) from None
 
 
 @app.command()
@@ -129,8 +137,6 @@ def inspect(
     as_json: Annotated[bool, typer.Option("--json", help="One event a line.")] = False,
 ) -> None:
     """Follow an agent from what it saw, through prompt, answer and decision, to the effects."""
-    import json
-
     from simulation.core.log import encode, jsonable
     from simulation.core.replay import inspect
 
@@ -300,5 +306,11 @@ def _summarise(result: "Result", out: Path) -> None:
     for title, counts in (("Integrity", result.integrity), ("Cost", result.cost)):
         if shown := [f"{name} {round(count, 4):,}" for name, count in counts.items() if count and name != "complete"]:
             typer.echo(f"{title}: {', '.join(shown)}")
+    for kind, key in (("failure", "reason"), ("rejected_action", "detail"), ("rejected_effect", "detail")):
+        first = "id = (SELECT id FROM events WHERE kind = ? ORDER BY tick, id LIMIT 1)"
+        for event in result.log.where(first, [kind]):
+            who = "" if event.agent is None else f", agent {event.agent}"
+            why = json.dumps(event.data.get(key, event.data), ensure_ascii=False)
+            typer.echo(f"  First {kind.replace('_', ' ')} (tick {event.tick}{who}): {why}")
     if result.digest:
         typer.echo(f"Digest: {result.digest}")

@@ -14,6 +14,12 @@ from simulation.core.scenario import Options
 from simulation.core.world import View
 
 
+def check_declared(who: str, *declared: Sequence[str]) -> None:
+    for names in declared:
+        if isinstance(names, str):
+            raise PluginError(f"{who} lists {names!r} as text; a tuple of one needs its comma: ({names!r},)")
+
+
 @dataclass(frozen=True)
 class Call:
     agent: int
@@ -48,6 +54,11 @@ class Action:
     fallback: bool = False
     reads: tuple[str, ...] = ()
     writes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.params, type) and issubclass(self.params, BaseModel)):
+            raise PluginError(f"the params of the action {self.name} must be a subclass of Options")
+        check_declared(f"the action {self.name}", self.reads, self.writes, self.requires_modules)
 
     def choices(self) -> list[Choice]:
         """Every valid way to take this action."""

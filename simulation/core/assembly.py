@@ -1,23 +1,25 @@
 """Turn a scenario into a world and its components, and find every mistake that can be found before the first tick."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
 from logging import getLogger
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
-from simulation.core.actions import Action
-from simulation.core.cells import Rejection, cells
+from simulation.core.actions import Action, check_declared
+from simulation.core.cells import Rejection, cell, cells
 from simulation.core.components import CohortProvider, Component, Module, Transition
 from simulation.core.decisions import DecisionContext, Gateway, Provider
 from simulation.core.draws import MAX_SEED, Draws
-from simulation.core.errors import PluginError, ScenarioError, unknown
-from simulation.core.loading import with_plugins
+from simulation.core.errors import PluginError, ScenarioError, SimulationError, described, returned, unknown
+from simulation.core.loading import place_in_plugin, with_plugins
 from simulation.core.population import Starting
 from simulation.core.registry import Adapter, Factory, PlacedSpec, Registry, Slot
 from simulation.core.scenario import Scenario, Spec, checked
-from simulation.core.world import View, World
+from simulation.core.world import Column, DType, Merge, View, World
 
+T = TypeVar("T")
 C = TypeVar("C", bound=Component)
 
 
@@ -77,7 +79,7 @@ class Assembly:
     def adapter(self) -> Adapter:
         spec = self.scenario.adapter
         assert spec
-        return self.registry.adapters.get(spec.kind, "adapter.kind")(self._place(spec, "adapter"), self)
+        return self._made(self.registry.adapters, spec, "adapter")
 
     def any_provider(self, name: str, path: str) -> Provider | CohortProvider:
         specs = {spec.label: (place, spec) for place, spec in _placed("providers", self.scenario.providers)}
@@ -121,13 +123,29 @@ class Assembly:
     def draws(self, path: str) -> Draws:
         return Draws(self.world.seeds, self.world.population, path)
 
-    def _place(self, spec: Spec, path: str) -> PlacedSpec:
-        return PlacedSpec(spec.kind, spec.label, self.scenario.filled(spec.options, f"{path}.options"), path)
+    def _made(self, slot: Slot[Factory[T]], spec: Spec, path: str) -> T:
+        factory: Any = slot.get(spec.kind, f"{path}.kind")
+        placed = PlacedSpec(spec.kind, spec.label, self.scenario.filled(spec.options, f"{path}.options"), path)
+        what = f"{path}: the {slot.noun} {spec.kind!r}"
+        try:
+            # A class with no options has no need of an __init__.
+            made: T = factory() if factory.__init__ is object.__init__ else factory(placed, self)
+        except (SimulationError, OSError):
+            raise
+        except Exception as error:
+            place = place_in_plugin(error)
+            cause = f"{place}: {described(error)}" if place else described(error)
+            raise PluginError(f"{what} cannot be made from (spec, ctx): {cause}") from error
+        if not isinstance(made, slot.bases):
+            wanted = " or ".join(base.__name__ for base in slot.bases)
+            raise PluginError(f"{what} must be a {wanted}, and its factory returned {type(made).__name__}")
+        if spec.options and not placed.looked_at:
+            raise placed.error(next(iter(spec.options)), f"{spec.kind} takes no options")
+        return made
 
     def _build(self, slot: Slot[Factory[C]], spec: Spec, path: str) -> C:
-        component = slot.get(spec.kind, f"{path}.kind")(self._place(spec, path), self)
-        if not isinstance(component, Component):
-            raise PluginError(f"{path}: the factory of the {slot.noun} {spec.kind!r} returned {component!r}")
+        component = self._made(slot, spec, path)
+        check_declared(f"{path}: {spec.label}", component.reads, component.writes)
         component.name = spec.label
         # Keyed by name and not by place, so that adding a component leaves the others' draws alone.
         component.rng = self.draws(f"{slot.noun}/{spec.label}")
@@ -136,11 +154,11 @@ class Assembly:
 
     def _add_module(self, spec: Spec, path: str) -> None:
         module = self.modules[spec.label] = self._build(self.registry.modules, spec, path)
-        for column in module.declare():
-            self.world.declare(column, module.name)
+        for column in returned(module.declare(), (list, tuple), f"{path}: declare", "a list of columns"):
+            self.world.declare(_checked_column(column, path), module.name)
             module.reads += (column.key,)
             module.writes += (column.key,)
-        for action in module.actions():
+        for action in returned(module.actions(), (list, tuple), f"{path}: actions", "a list of actions"):
             if action.name in self.actions.entries or action.name in self.registry.actions.entries:
                 raise ScenarioError(
                     path, f"{module.name} brings the action {action.name!r}, and so does another plugin"
@@ -168,6 +186,8 @@ class Assembly:
                 for key, value in step.intervene.set.items():
                     self._check_value(key, value, f"{path}.set.{key}")
                 for place, call in enumerate(step.intervene.calls):
+                    if call.agent >= self.world.population and not may_grow:
+                        raise ScenarioError(f"{path}.calls.{place}.agent", f"there is no agent {call.agent}")
                     action = self.action(call.action, f"{path}.calls.{place}.action")
                     checked(action.params, call.args, f"{path}.calls.{place}.args")
 
@@ -191,6 +211,16 @@ class Assembly:
         if key is not None and key not in flags:
             raise ScenarioError(path, unknown(f"true-or-false column of {entity}s", key, flags))
         return key
+
+
+def _checked_column(column: Column, path: str) -> Column:
+    for what, given, known in (("type", column.dtype, get_args(DType)), ("merge rule", column.merge, get_args(Merge))):
+        if given not in known:
+            raise PluginError(f"{path}: {column.key} has an {unknown(what, str(given), known)}")
+    try:
+        return column if column.default is None else replace(column, default=cell(column, column.default))
+    except Rejection as rejection:
+        raise PluginError(f"{path}: the default {column.default!r} does not fit, as {rejection.detail}") from None
 
 
 S = TypeVar("S", bound=Spec)

@@ -8,7 +8,7 @@ from simulation.core.actions import Action, ActionContext, Call
 from simulation.core.decisions import FREE, Answer, Request
 from simulation.core.draws import Draws
 from simulation.core.effects import Effect
-from simulation.core.errors import PluginError, Refused, ScenarioError, unknown
+from simulation.core.errors import PluginError, Refused, ScenarioError, returned, unknown
 from simulation.core.log import DIGESTED, EventLog
 from simulation.core.scenario import checked
 from simulation.core.world import View, World
@@ -35,9 +35,7 @@ class Menu:
         if not view.has("agent", call.agent):
             raise Refused(f"there is no agent {call.agent}")
         effects = self.actions[call.action].resolve(call, ActionContext(view, tick, rng))
-        if not isinstance(effects, list | tuple):
-            raise PluginError(f"the action {call.action} must return a list of effects, and returned {effects!r}")
-        return effects
+        return returned(effects, (list, tuple), f"the action {call.action}", "a list of effects")
 
 
 def log_request(log: EventLog, t: int, asker: str, request: Request) -> int:

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 from simulation.core.actions import Action, Choice
 from simulation.core.components import Component
 from simulation.core.draws import Draws, Generator
-from simulation.core.errors import PluginError
+from simulation.core.errors import PluginError, returned
 
 Provenance = Literal["llm", "surrogate", "prototype", "cache", "rule", "interview"]
 Scheduling = Literal["simultaneous", "sequential"]
@@ -137,7 +137,7 @@ class Provider(Component, ABC):
 
 def ask(provider: Provider, requests: Sequence[Request], ctx: DecisionContext) -> Sequence[Answer]:
     """A provider's answers. Answers that do not line up with the requests fail the whole batch."""
-    answers = provider.decide(requests, ctx)
+    answers = returned(provider.decide(requests, ctx), (list, tuple), provider.name, "a list of answers")
     if not all(isinstance(answer, _Answer) for answer in answers):
         raise PluginError(f"{provider.name} must answer each request with a Decision or a Failure")
     if [answer.agent_id for answer in answers] == [request.agent_id for request in requests]:

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class SimulationError(Exception):
@@ -26,6 +29,17 @@ class Paused(SimulationError):
 
 class Refused(Exception):
     """Raised by an action's `resolve` when the world does not allow it. It is counted in `rejected_actions`."""
+
+
+def described(error: BaseException) -> str:
+    return str(error) if isinstance(error, SimulationError) else f"{type(error).__name__}: {error}"
+
+
+def returned(value: T, kinds: type | tuple[type, ...], method: str, wanted: str) -> T:
+    """What a plugin's method gave, once it is known to be of the right kind. Most often a `return` is missing."""
+    if not isinstance(value, kinds):
+        raise PluginError(f"{method} must return {wanted}, and returned {value!r}")
+    return value
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

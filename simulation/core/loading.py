@@ -12,10 +12,11 @@ from threading import Lock
 from types import ModuleType
 from typing import Any
 
-from simulation.core.errors import PluginError, SimulationError
+from simulation.core.errors import PluginError, SimulationError, described
 from simulation.core.registry import Registry
 
 ENTRY_POINTS = "forkpoint.plugins"
+_MODULE = "forkpoint_plugin_"
 _importing = Lock()
 
 
@@ -41,6 +42,14 @@ def register_installed(registry: Registry) -> None:
             registry.loaded.add(file)
 
 
+def place_in_plugin(error: BaseException) -> str | None:
+    """The innermost line of a plugin file that an exception passed through."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if frame.f_globals.get("__name__", "").startswith(_MODULE):
+            return f"the plugin {frame.f_code.co_filename}, line {line}"
+    return None
+
+
 @cache
 def _installed() -> list[EntryPoint]:
     return sorted(entry_points(group=ENTRY_POINTS), key=lambda point: point.value)
@@ -49,7 +58,7 @@ def _installed() -> list[EntryPoint]:
 def _imported(path: Path) -> ModuleType:
     source = path.read_bytes()
     # Named by content, so that a thousand seeds import a file once and an edited file is never stale.
-    name = f"forkpoint_plugin_{sha256(bytes(path) + source).hexdigest()[:16]}"
+    name = f"{_MODULE}{sha256(bytes(path) + source).hexdigest()[:16]}"
     with _importing:
         if name not in sys.modules:
             module = sys.modules[name] = ModuleType(name)
@@ -79,5 +88,4 @@ def _blaming(plugin: str) -> Iterator[None]:
         own = [f", line {frame.lineno}" for frame in frames if frame.filename == plugin]
         other = [f" ({f.filename}, line {f.lineno})" for f in frames[-1:] if f.filename != __file__]
         place = own[-1] if own else "" if isinstance(error, OSError | SimulationError) else "".join(other)
-        cause = error if isinstance(error, SimulationError) else f"{type(error).__name__}: {error}"
-        raise PluginError(f"the plugin {plugin}{place}: {cause}") from error
+        raise PluginError(f"the plugin {plugin}{place}: {described(error)}") from error

@@ -14,7 +14,7 @@ from simulation.core.components import Executor, Metric, Module, Selection, Turn
 from simulation.core.decisions import Provider
 from simulation.core.draws import Ids
 from simulation.core.effects import Change, Effect, EnvSet, SetColumn
-from simulation.core.errors import PluginError, Refused, ScenarioError, SimulationError, unknown
+from simulation.core.errors import PluginError, Refused, ScenarioError, SimulationError, returned, unknown
 from simulation.core.log import EventLog
 from simulation.core.resolver import resolve
 from simulation.core.result import COUNTS
@@ -64,7 +64,9 @@ class Simulation:
         drawn, self.parts.starting.effects = self.parts.starting.effects, []
         self._start_with("the population", Change(drawn, frozenset(self.world.columns)))
         for name, module in self.parts.modules.items():
-            self._start_with(name, Change(module.initialize(module.view, module.rng), self._writes[name]))
+            effects = module.initialize(module.view, module.rng)
+            returned(effects, (list, tuple), f"the initialize of {name}", "a list of effects")
+            self._start_with(name, Change(effects, self._writes[name]))
         self.set_clock(0)
         for component in self.parts.components.values():
             component.check()
@@ -106,7 +108,7 @@ class Simulation:
 
     def _tick(self) -> None:
         policy, t = self.parts.policy, self.tick
-        selection = policy.select(policy.view, t, policy.rng)
+        selection = returned(policy.select(policy.view, t, policy.rng), Selection, policy.name, "a Selection")
         if policy.group_size == 1:
             selection.agents = self._in_order(selection.agents)
         self.world.selected = selection.agents
@@ -242,8 +244,7 @@ class Simulation:
 
     def _step_of(self, module: Module) -> Change:
         effects = module.step(module.view, self.tick, module.rng)
-        if not isinstance(effects, list | tuple):
-            raise PluginError(f"the step of {module.name} must return a list of effects, and returned {effects!r}")
+        returned(effects, (list, tuple), f"the step of {module.name}", "a list of effects")
         cause = self._note("step", {"module": module.name}) if effects else None
         return Change(effects, self._writes[module.name], cause)
 

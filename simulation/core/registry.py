@@ -26,6 +26,13 @@ class PlacedSpec:
     name: str
     options: dict[str, Any]
     path: str
+    # Options that no factory looks at would change nothing, unnoticed.
+    looked_at = False
+
+    def __getattribute__(self, name: str) -> Any:
+        if name == "options":
+            object.__setattr__(self, "looked_at", True)
+        return object.__getattribute__(self, name)
 
     def parsed(self, model: type[Model]) -> Model:
         return checked(model, self.options, f"{self.path}.options")
@@ -74,8 +81,9 @@ class Adapter(ABC):
 
 
 class Slot(Generic[T]):
-    def __init__(self, noun: str) -> None:
-        self.noun = noun
+    def __init__(self, noun: str, *bases: type) -> None:
+        # What the slot's factories must make.
+        self.noun, self.bases = noun, bases
         self.entries: dict[str, T] = {}
 
     def add(self, kind: str, entry: T) -> None:
@@ -92,14 +100,14 @@ class Slot(Generic[T]):
 class Registry:
     def __init__(self) -> None:
         self.actions: Slot[Action] = Slot("action")
-        self.executors: Slot[Factory[Executor]] = Slot("executor")
-        self.transitions: Slot[Factory[Transition]] = Slot("transition")
-        self.modules: Slot[Factory[Module]] = Slot("module")
-        self.providers: Slot[Factory[Provider | CohortProvider]] = Slot("provider")
-        self.policies: Slot[Factory[Policy]] = Slot("policy")
-        self.metrics: Slot[Factory[Metric]] = Slot("metric")
-        self.instruments: Slot[Factory[Instrument]] = Slot("instrument")
-        self.adapters: Slot[Factory[Adapter]] = Slot("adapter")
+        self.executors: Slot[Factory[Executor]] = Slot("executor", Executor)
+        self.transitions: Slot[Factory[Transition]] = Slot("transition", Transition)
+        self.modules: Slot[Factory[Module]] = Slot("module", Module)
+        self.providers: Slot[Factory[Provider | CohortProvider]] = Slot("provider", Provider, CohortProvider)
+        self.policies: Slot[Factory[Policy]] = Slot("policy", Policy)
+        self.metrics: Slot[Factory[Metric]] = Slot("metric", Metric)
+        self.instruments: Slot[Factory[Instrument]] = Slot("instrument", Instrument)
+        self.adapters: Slot[Factory[Adapter]] = Slot("adapter", Adapter)
         # The plugin files that have registered here.
         self.loaded: set[Path] = set()
 

@@ -22,7 +22,7 @@ from pydantic import (
 )
 
 from simulation.core.errors import ScenarioError, unknown
-from simulation.core.yaml_file import explain, invalid
+from simulation.core.yaml_file import explain, invalid, syntax_error
 
 Model = TypeVar("Model", bound=BaseModel)
 Cell = bool | int | FiniteFloat | str
@@ -72,6 +72,12 @@ class Distribution(OneOf):
     choice: Annotated[list[Cell], Field(min_length=1)] | None = None
     weighted: Annotated[dict[str, PositiveFloat], Field(min_length=1)] | None = None
     value: Cell | None = None
+
+    @model_validator(mode="after")
+    def _of_one_type(self) -> Self:
+        if len({float if type(option) is int else type(option) for option in self.choice or ()}) > 1:
+            raise invalid("give all numbers, all text or all true and false, as a column has one type", "choice")
+        return self
 
 
 class Population(Options):
@@ -294,6 +300,9 @@ def read_scenario(path: Path) -> Scenario:
         return scenario.model_copy(update={"folder": str((path.parent / scenario.folder).resolve())})
     except OSError as error:
         raise ScenarioError(str(path), error.strerror or "cannot be read") from None
+    except yaml.MarkedYAMLError as error:
+        mistake = syntax_error(error)
+        raise ScenarioError(f"{path}, line {mistake.line}", mistake.cause) from None
     except yaml.YAMLError as error:
         raise ScenarioError(str(path), str(error)) from None
     except ScenarioError as error:

@@ -50,7 +50,7 @@ class YamlFile:
         try:
             self._root = _Reader(text).document()
         except yaml.MarkedYAMLError as error:
-            raise _syntax_error(error) from None
+            raise syntax_error(error) from None
         except yaml.reader.ReaderError as error:
             line = text.encode()[: error.position].count(b"\n") + 1
             raise YamlError(line, "this line holds a control character, which YAML does not allow") from None
@@ -107,7 +107,7 @@ def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
         yield from _models_in(argument)
 
 
-def _syntax_error(error: yaml.MarkedYAMLError) -> YamlError:
+def syntax_error(error: yaml.MarkedYAMLError) -> YamlError:
     # An unclosed quote or a forgotten colon is noticed lines after the place to mend, which is where it began.
     began = error.context_mark if "while scanning a" in (error.context or "") else None
     if began and "tab" not in (error.problem or ""):

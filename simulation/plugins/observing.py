@@ -1,15 +1,15 @@
 """What an executor's agents see, as columns or as one request each."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from simulation.core.actions import Action
-from simulation.core.components import AgentComponent
+from simulation.core.components import AgentComponent, Module
 from simulation.core.decisions import Request
 from simulation.core.draws import Ids
-from simulation.core.errors import PluginError, unknown
+from simulation.core.errors import PluginError, returned, unknown
 from simulation.core.registry import Context, PlacedSpec
 from simulation.core.scenario import Options
 from simulation.core.world import Array, View
@@ -48,7 +48,7 @@ class Observer:
         self.modules = [ctx.modules[name] for name in observed]
 
     def columns(self, view: View, agents: Ids, t: int) -> dict[str, Array]:
-        return _joined([self._state(view, agents), *(m.observe(m.view, agents, t) for m in self.modules)])
+        return _joined([self._state(view, agents), *(_shown(m, m.observe, agents, t) for m in self.modules)])
 
     def names(self, view: View) -> list[str]:
         """The names that a request's values go by, found by looking at the first agent."""
@@ -67,14 +67,19 @@ class Observer:
         return {key.removeprefix("agent."): view.column(key).take(agents) for key in self.options.state}
 
     def _parts(self, view: View, agents: Ids, t: int) -> list[dict[str, Any]]:
-        seen = _joined(module.describe(module.view, agents, t) for module in self.modules)
-        return [self._state(view, agents), seen, _joined(part.slots(part.view, agents, t) for part in self.components)]
+        seen = _joined(_shown(module, module.describe, agents, t) for module in self.modules)
+        return [self._state(view, agents), seen, _joined(_shown(p, p.slots, agents, t) for p in self.components)]
+
+
+def _shown(module: Module, show: Callable[..., Mapping[str, Any]], agents: Ids, t: int) -> Mapping[str, Any]:
+    columns = returned(show(module.view, agents, t), Mapping, f"the observe of {module.name}", "a dict")
+    for name, values in columns.items():
+        if not hasattr(values, "__len__") or len(values) != len(agents):
+            raise PluginError(f"{module.name} must show {name} as a list with one value for each of the ids")
+    return columns
 
 
 def _records(columns: Mapping[str, Array | Sequence[Any]], count: int) -> list[dict[str, Any]]:
-    for name, values in columns.items():
-        if len(values) != count:
-            raise PluginError(f"{name} must hold one value for each of {count} agents, and holds {len(values)}")
     lists = [values.tolist() if isinstance(values, np.ndarray) else values for values in columns.values()]
     return [dict(zip(columns, row, strict=True)) for row in zip(*lists, strict=True)] or [{} for _ in range(count)]
 

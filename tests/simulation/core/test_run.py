@@ -67,7 +67,9 @@ def answering(answer):
 
     registry = default_registry()
     registry.providers.add("scripted", lambda spec, ctx: Scripted())
-    scenario = example("naming_game", {"providers.0.kind": "scripted", "params.max_rounds": 4})
+    scenario = example(
+        "naming_game", {"providers.0.kind": "scripted", "providers.0.options": {}, "params.max_rounds": 4}
+    )
     return run_scenario(scenario, 0, registry)
 
 

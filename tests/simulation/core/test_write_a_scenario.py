@@ -96,7 +96,7 @@ def test_values_are_read_as_their_author_meant_and_written_back_the_same(tmp_pat
     assert list(settings.values()) == ["no", 0.001, "12:30", ["Q", "007"], "x=y", True, "1e3", 1000]
     assert load_yaml(dump_yaml(settings)) == settings
     (tmp_path / "twice.yaml").write_text("name: a\nname: b")
-    with pytest.raises(ScenarioError, match=r"(?s)twice.yaml.*'name' is given twice.*line 2"):
+    with pytest.raises(ScenarioError, match=r"(?s)twice.yaml, line 2.*'name' is given twice"):
         read_scenario(tmp_path / "twice.yaml")
 
 
