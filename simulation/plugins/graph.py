@@ -10,7 +10,7 @@ from simulation.core.actions import Action, ActionContext, Call
 from simulation.core.components import Module
 from simulation.core.draws import Draws, Ids
 from simulation.core.effects import Create, Delete, Effect
-from simulation.core.errors import Refused, ScenarioError
+from simulation.core.errors import PluginError, Refused, ScenarioError
 from simulation.core.registry import Context, PlacedSpec, Registry
 from simulation.core.scenario import Options
 from simulation.core.world import Column, View
@@ -40,6 +40,7 @@ class SocialGraph(Module):
 
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
         self.options = options = spec.parsed(GraphOptions)
+        self.directed = options.directed
         self.n = n = ctx.scenario.population.n
         degree = n - 1 if options.topology == "complete" else options.degree
         if degree > n - 1:
@@ -172,10 +173,31 @@ def _power_law(n: int, links: int, rng: Draws) -> tuple[Ids, Ids]:
     return np.array(ends[0::2]), np.array(ends[1::2])
 
 
-def graph_of(spec: PlacedSpec, ctx: Context) -> SocialGraph:
+class PluginGraph:
+    """Another module's `graph`. Nothing says when it has changed, so it is read anew each time."""
+
+    directed = True
+
+    def __init__(self, module: Module) -> None:
+        self.module = module
+
+    def adjacency(self) -> "csr_array":
+        from scipy.sparse import csr_array
+
+        view, graph = self.module.view, self.module.graph()
+        if graph is None:
+            raise PluginError(f"the graph of {self.module.name} must return an object with `neighbors`")
+        ends = [(a, b) for a in view.ids("agent").tolist() for b in graph.neighbors(a) if view.has("agent", b)]
+        source, target = np.array(ends, np.int32).reshape(-1, 2).T
+        return csr_array((np.ones(len(ends), bool), (source, target)), shape=(view.next_id("agent"),) * 2)
+
+
+def graph_of(spec: PlacedSpec, ctx: Context) -> SocialGraph | PluginGraph:
     for module in ctx.modules.values():
         if isinstance(module, SocialGraph):
             return module
+        if type(module).graph is not Module.graph:
+            return PluginGraph(module)
     raise ScenarioError(f"{spec.path}.kind", f"{spec.kind} needs the module social_graph, listed before it")
 
 

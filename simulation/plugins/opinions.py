@@ -56,7 +56,7 @@ class OpinionDynamics(Transition):
         posted = np.array([choice.action == "post_stance" for choice in action_space]).take(choices)
         posters, follows = agents.compress(posted), self.graph.adjacency()
         # Only the posters' rows are walked, and one complex product gives both the sum and the count.
-        audiences = (follows.T.tocsr() if self.graph.options.directed else follows)[posters]
+        audiences = (follows.T.tocsr() if self.graph.directed else follows)[posters]
         heard = np.asarray(audiences.T @ (stance.take(posters) + 1j))
         pull = (heard.real - heard.imag * stance) / np.maximum(heard.imag, 1)
         moved = stance + self.rate * (1 - view.column("agent.stubbornness")) * pull
