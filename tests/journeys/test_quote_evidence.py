@@ -47,7 +47,7 @@ def open_sheet(visit, admin, coder):
         attached(admin, sheet.paper, content)
         page = visit(reverse("sheets:sheet", args=[admin.project_id, sheet.pk]) + f"?item={item}", coder, **options)
         page.set_default_timeout(PATIENCE)
-        page.wait_for_selector("#offers > *")
+        page.wait_for_selector("#offers > :not(:text('Looking…'))")
         return page
 
     return open_with
@@ -192,7 +192,9 @@ def test_a_pdf_that_cannot_be_read_says_why_and_the_paper_can_be_coded(open_shee
     page = open_sheet(getattr(pdfs, state))
     why = {"SCANNED": "a scan", "ENCRYPTED": "password", "BROKEN": "damaged"}[state]
     expect(page.locator("#reader-notice")).to_contain_text(why)
-    keys(page, "l", "q", "2")
+    keys(page, "l")
+    expect(page.get_by_text("There is no text to search.")).to_have_count(2)
+    keys(page, "q", "2")
     assert saved(page) == []
     assert Document.objects.get().paper.sheets.get().scores.get().value == 2
 

@@ -39,8 +39,8 @@ function quote(cell, point = null) {
 
 export const READING = {
   ...reader.KEYS,
-  l: () => step(offered(page.cell()), 1, ""),
-  h: () => step(offered(page.cell()), -1, ""),
+  l: () => step(offered(page.cell()), 1, noOffers()),
+  h: () => step(offered(page.cell()), -1, noOffers()),
   y: () => step(standing().filter((each) => cellId(each) === page.cell().id), 1, "This item has no quote yet."),
 };
 export const SCORING = {
