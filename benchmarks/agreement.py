@@ -1,6 +1,6 @@
 """Time an interval for ordinal alpha on 30,000 units, against a loop over the `krippendorff` package.
 
-pip install --group benchmark && python benchmarks/agreement.py
+pip install --group benchmarks && python benchmarks/agreement.py
 """
 
 import time
