@@ -192,8 +192,9 @@ def test_odd_ris_tags_give_the_same_records(old, new):
     ]
 
 
-def test_a_wrapped_ris_line_is_not_taken_for_a_tag():
-    assert titles(read(written("RIS", "Agents in the\nUS - China trade war"))) == ["Agents in the US - China trade war"]
+@pytest.mark.parametrize("line", ["US - China trade", "CT- and MRI-guided care"])
+def test_a_wrapped_ris_line_is_not_taken_for_a_tag(line):
+    assert titles(read(written("RIS", f"Agents in\n{line}"))) == [f"Agents in {line}"]
 
 
 def test_only_bibtex_entries_count_as_records():
@@ -215,6 +216,12 @@ def test_the_command_loads_neither_the_kernel_nor_pandas_for_a_tagged_file(tmp_p
     script = "import sys; from coding.cli import app; app(sys.argv[1:], standalone_mode=False); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script, "refs", file, "--dedupe"], text=True).split()
     assert {"One", "simulation.core", "pandas", "django"} & set(loaded) == {"One"}
+
+
+def test_a_terminal_that_lacks_a_letter_still_gets_the_preview(tmp_path):
+    (file := tmp_path / "a.ris").write_text(written("RIS", "Ωne"), "utf-8")
+    result = CliRunner(charset="cp1252").invoke(app, ["refs", str(file)])
+    assert (result.exit_code, "?ne" in result.output) == (0, True)
 
 
 def test_a_tabbed_title_may_open_with_a_quotation_mark():

@@ -158,8 +158,9 @@ def _pubmed(tags: Tags) -> dict[str, list[str]]:
 _RIS_TAG = "|".join(
     ["[A-Z][0-9]|TY|ER|AD|AV|CA|CN|CY|DB|DP|ED|ET|ID|LA|LB|NV|OP|PB|PM|RI|RP|SE|SN|ST|TA", *chain(*_RIS.values())]
 )
+_RIS_DASH = r"  -|\s{1,3}[-–](?!\S)|-(?!\S| (?:and|or|to)\b)|(?<=^ER)\s*$"  # Not "CT- and MRI-guided".
 RIS = Dialect(
-    line=re.compile(rf"\s*((?:[A-Za-z][A-Za-z0-9]|DOI)(?=  -)|{_RIS_TAG})(?:  -|\s{{0,3}}[-–](?!\S)|(?<=^ER)\s*$)(.*)"),
+    line=re.compile(rf"\s*((?:[A-Za-z][A-Za-z0-9]|DOI)(?=  -)|{_RIS_TAG})(?:{_RIS_DASH})(.*)"),
     opener="TY",
     closer="ER",
     titles=("TI", "T1"),

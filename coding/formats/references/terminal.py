@@ -1,6 +1,7 @@
 """`forkpoint refs`: what an import would do."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,8 @@ def print_references(paths: list[Path], dedupe: bool, as_json: bool) -> None:
         result["duplicates"] = sorted(map(sorted, found.groups))
         result["review"] = [[link.first, link.second] for link in found.review]
         result["review_reasons"] = [link.reason for link in found.review]
-    print(json.dumps(result) if as_json else _report(readings, result))
+    text = json.dumps(result) if as_json else _report(readings, result)
+    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))  # Not every terminal is UTF-8.
 
 
 def _read(path: Path) -> Reading:
