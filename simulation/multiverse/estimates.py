@@ -102,7 +102,10 @@ def bootstrap_mean(values: Floats) -> Interval | None:
     weights = _resampling(min(len(values), _BATCHES))
     sums = np.stack([np.bincount(batch, values - centre), np.bincount(batch)]).astype(np.float32)
     low, high = np.quantile((weights @ sums[0]) / (weights @ sums[1]), [0.025, 0.975]).tolist()
-    return Interval(float(centre) + low, float(centre) + high)
+    # Percentiles alone are too narrow for a few seeds, by the factor that separates a t interval from a normal one.
+    n = len(values)
+    stretch = float(special.stdtrit(n - 1, 0.975) / special.ndtri(0.975)) * sqrt(n / (n - 1))
+    return Interval(float(centre) + low * stretch, float(centre) + high * stretch)
 
 
 @lru_cache(maxsize=2)

@@ -56,6 +56,11 @@ def test_the_bootstrap_interval_has_the_width_that_theory_gives(n):
     assert np.ptp(bootstrap_mean(values)) == pytest.approx(2 * 1.96 * values.std() / np.sqrt(n), rel=0.08)
 
 
+def test_the_bootstrap_interval_covers_the_truth_with_only_five_seeds():
+    intervals = map(bootstrap_mean, np.random.default_rng(5).normal(0, 1, (1000, 5)))
+    assert 0.925 < np.mean([low < 0 < high for low, high in intervals]) < 0.975
+
+
 def test_holm_steps_down_and_never_reverses_the_order():
     tests = [{"p": p} for p in (0.04, 0.01, 0.03, 0.6)]
     holm(tests)
