@@ -49,6 +49,7 @@ _NO_DECISION = re.compile(r"reason|criteri|\bprior\b|validate|note|comment|score
 _SPELT_OUT = re.compile(r"(?i)inc|exc|maybe|not retrieved")
 _ABSTRACT = re.compile(r"abstract|\b(tiab|ti ab|ta|t a|(stage|round|phase) ?1)\b")
 _FULL_TEXT = re.compile(r"full ?text|\bft\b|eligib|\b(stage|round|phase) ?2")
+_TICKS = set("xX✓✔☑")
 _EXCLUDED = re.compile(r"(is )?exclu(de|ded|sion)")
 _NOT_A_NAME = re.compile(
     r"\b(decisions?|inclu\w*|exclu\w*|screen(ing|ed)?|verdict|vote|relevan\w*|eligib\w*|label|status|final|consensus|"
@@ -118,9 +119,14 @@ def _decision_columns(table: Table, notes: list[str]) -> dict[str, dict[str, Vot
         late = _FULL_TEXT.search(header) or (after_abstracts and not _ABSTRACT.search(header))
         stage, label = ("full_text", "full text") if late else ("title_abstract", "title and abstract")
         meanings, counts = {}, table.rows[column].value_counts().drop("", errors="ignore")
+        ticks = [text for text in map(str, counts.index) if text in _TICKS]
+        # A tick says yes to a header that names a verdict. Under "Decision" it could mean either.
+        tickable = _EXCLUDED.fullmatch(header) or header in ("include", "included")
+        if ticks and not tickable and _takes_yes(header, screener):
+            notes.append(f"{quote(ticks[0])} under {quote(column)} is passed over. Write include or exclude instead.")
         for text in map(str, counts.index):
             with suppress(ValueError):
-                said, reason = verdict(text)
+                said, reason = verdict("yes" if tickable and text in ticks else text)
                 if _EXCLUDED.fullmatch(header) and not _SPELT_OUT.match(text):
                     said = "exclude" if said == "include" else ""
                 elif said and not _SPELT_OUT.match(text) and not _takes_yes(header, screener):
