@@ -111,3 +111,10 @@ class Patterns:
             apart = (paired / np.maximum(size - 1, 1)) @ (spread * units)
             ordinal = (1 - (ratings - 1) * apart / (ratings * (totals * ranks**2).sum(axis=0))) * varied
         return np.vstack([observed[0], cohen, fleiss, nominal, ordinal, interval, gwet])
+
+
+def written(name: str, value: float) -> str:
+    """One of `NAMES` for a reader."""
+    if name != "percent":
+        return f"{value:z.2f}"
+    return f"{min(value, 0.999):.1%}" if 0.995 <= value < 1 else f"{value:.0%}"  # 100% means no disagreement.

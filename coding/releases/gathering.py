@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 import pandas as pd
-from django.db.models import Min
+from django.db.models import F, Min
 
 from coding.analysis.ratings import ratings_tables
+from coding.consensus.listing import entries
 from coding.errors import Refusal
 from coding.formats.paper_table import COLUMNS
-from coding.projects.models import Member, Project
+from coding.projects.models import Member
 from coding.releases.material import Material
 from coding.releases.pseudonyms import Pseudonyms
 from coding.reliability.loading import load_ratings
@@ -18,6 +19,7 @@ from coding.reports.sheet_texts import QUOTES, SHEETS, sheet_texts
 from coding.screening.counting import count_flow
 from coding.screening.snapshot import snapshot
 from coding.screening.tables import screening_tables
+from coding.sheets.models import Sheet
 from simulation.api import instrument_sha256
 
 
@@ -39,7 +41,11 @@ def gather(member: Member, version: int, note: str) -> tuple[Material, list[int]
     with snapshot():
         selection, project = releasable(member, version), member.project
         loaded, ratings, texts = load(selection, texts=True), load_ratings(selection), sheet_texts(selection)
-        flow, screening, names = count_flow(project), screening_tables(project), _pseudonyms(project)
+        flow, screening, names = count_flow(project), screening_tables(project), _pseudonyms(selection)
+        out_of_date = sum(entry.state == "out of date" for entry in entries(member))
+        # Only an import makes a sheet that counts from the start. Carrying it forward leaves that one in place.
+        first = Sheet.objects.filter(paper__in=selection.counted_papers.index, version__number__lte=version)
+        imported = first.filter(counted_at__lte=F("assigned_at")).count()
 
     corpus = loaded.corpus
     extra = [column for column in corpus.papers.columns if column not in COLUMNS]
@@ -78,15 +84,18 @@ def gather(member: Member, version: int, note: str) -> tuple[Material, list[int]
         tables=tables,
         flow=replace(flow, **counts),  # type: ignore[arg-type]
         scores_to_recode=int(loaded.score_sources["to_recode"].sum()),
+        imported_sheets=imported,
+        consensus_out_of_date=out_of_date,
         texts_with_names_replaced=len(names.replaced),
     )
     key = {pseudonym: handle for handle, pseudonym in names.by_handle.items() if handle != "consensus"}
     return material, selection.sheets.index.tolist(), key
 
 
-def _pseudonyms(project: Project) -> Pseudonyms:
+def _pseudonyms(selection: Selection) -> Pseudonyms:
     """Coders are numbered as their first sheets came to count, so each keeps their pseudonym in later releases."""
-    members = project.members.annotate(began=Min("sheets__counted_at")).order_by("began", "pk")
+    members = selection.project.members.annotate(began=Min("sheets__counted_at")).order_by("began", "pk")
     rows = list(members.values_list("handle", "began", "user__username", "user__name"))
     by_handle = {row[0]: f"{'coder' if row[1] else 'member'}_{number}" for number, row in enumerate(rows, 1)}
-    return Pseudonyms(by_handle, {handle: [name for name in names if name] for handle, _, *names in rows})
+    others = {handle: [name for name in names if name] for handle, _, *names in rows}
+    return Pseudonyms(by_handle, others, [item.key for item in selection.instrument.items])

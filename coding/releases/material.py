@@ -18,4 +18,6 @@ class Material:
     tables: dict[str, pd.DataFrame]  # Those besides the corpus's own, by path.
     flow: Flow
     scores_to_recode: int
+    imported_sheets: int
+    consensus_out_of_date: int
     texts_with_names_replaced: int

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from coding.analysis.coefficients import written
 from coding.analysis.statistics import Statistics
 from coding.analysis.summary import Summary
 from coding.formats.corpus import CONSENSUS
@@ -18,7 +19,7 @@ def methods_paragraph(material: Material, statistics: Statistics, summary: Summa
         "These data are synthetic: the papers and scores are invented." * summary["synthetic"],
         *_flow(material.flow, tables["screening/searches.csv"]),
         *_screeners(tables["screening/decisions.csv"]),
-        *_draws(tables["screening/draws.csv"]),
+        *_draws(tables["screening/draws.csv"], statistics.counted.papers, tables["sheets.csv"]),
         *_coding(material, statistics, summary),
         *_reliability(summary["reliability"]),
         "Means pool the scored cells, leaving out items that were not applicable, and call-site figures use each "
@@ -89,7 +90,13 @@ def _screeners(decisions: pd.DataFrame) -> list[str]:
     return sentences
 
 
-def _draws(draws: pd.DataFrame) -> list[str]:
+def _draws(draws: pd.DataFrame, papers: pd.DataFrame, sheets: pd.DataFrame) -> list[str]:
+    """A draw binds nobody, so it is set beside what was then coded, wherever the two differ."""
+    coders = sheets.loc[sheets["paper"].isin(papers["paper"]) & (sheets["coder"] != CONSENSUS), "paper"].value_counts()
+    done = {
+        "pass_1": ("coded in pass 1", set(papers.loc[papers["pass"].isin([1]), "paper"])),
+        "double_coding": ("coded by more than one coder", set(coders.index[coders > 1])),
+    }
     sentences = []
     for purpose, name in _PURPOSES.items():
         if len(rows := draws[draws["purpose"] == purpose]):
@@ -100,6 +107,10 @@ def _draws(draws: pd.DataFrame) -> list[str]:
                 + f"; the last of {times} draws" * (times > 1)
                 + ")."
             )
+            drawn, (how, coded) = set(last.loc[last["drawn"], "paper"]), done[purpose]
+            if drawn != coded:
+                others = f"; {_were(len(coded - drawn), 'paper')} {how} without being in that draw"
+                sentences.append(f"Of those drawn, {_were(len(drawn & coded))} {how}{others * bool(coded - drawn)}.")
     return sentences
 
 
@@ -116,6 +127,8 @@ def _coding(material: Material, statistics: Statistics, summary: Summary) -> lis
         + f", and scores are reported under version {about['version']} of {about['name']} "
         f"({_count(len(material.corpus.instrument.items), 'item')}, scored 0 to 2; {state}; "
         f"SHA-256 {about['sha256'][:12]}).",
+        f"{_were(material.imported_sheets, 'sheet')} imported from tables, with no record here of when the coding was "
+        "done or whether it was blind." * bool(material.imported_sheets),
         f"{_were(summary['uncoded'], 'included paper')} not yet coded." * bool(summary["uncoded"]),
         f"{_were(int(sheets['open'].sum()), 'sheet')} counted while open for changes." * bool(sheets["open"].any()),
         f"{_were(material.scores_to_recode, 'score')} left out because the item's meaning had since changed."
@@ -128,6 +141,8 @@ def _coding(material: Material, statistics: Statistics, summary: Summary) -> lis
             f"the sheet submitted first counts for the {waiting:,} not adjudicated" * bool(waiting),
         ]
         sentences.append(f"{_were(double, 'paper')} coded by more than one coder; {_listed(ends)}.")
+    if stale := material.consensus_out_of_date:
+        sentences.append(f"On {_count(stale, 'paper')}, a coder submitted a sheet after the consensus was settled.")
     return sentences
 
 
@@ -140,8 +155,9 @@ def _reliability(reliability: Summary | None) -> list[str]:
         if overall[name] is None:
             return "undefined"
         ends = {"95% interval": overall["intervals"][name], "range over items": overall["item_range"][name]}
-        said = "; ".join(f"{what} {pair[0]:.2f} to {pair[1]:.2f}" for what, pair in ends.items() if pair)
-        return f"{overall[name]:.2f}" + f" ({said})" * bool(said)
+        spans = {what: " to ".join(written(name, end) for end in pair) for what, pair in ends.items() if pair}
+        said = "; ".join(f"{what} {span}" for what, span in spans.items())
+        return written(name, overall[name]) + f" ({said})" * bool(said)
 
     counts = {
         ("sheet", "left out of this as not independent"): left_out["sheets_not_independent"],
@@ -149,7 +165,7 @@ def _reliability(reliability: Summary | None) -> list[str]:
     }
     return [
         f"Reliability was estimated from scores as first submitted, on {_count(reliability['papers'], 'paper')} with "
-        f"independent sheets ({_count(overall['n'], 'unit')}): agreement was {overall['percent']:.0%}, Krippendorff's "
+        f"independent sheets ({_count(overall['n'], 'unit')}): agreement was {figure('percent')}, Krippendorff's "
         f"ordinal alpha {figure('alpha_ordinal')} and Gwet's linear AC2 {figure('ac2_linear')}.",
         *(
             f"{_were(n, noun)} {what}.".replace("role or call sites", "roles or call sites")

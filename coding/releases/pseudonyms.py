@@ -1,6 +1,7 @@
 """Taking people's names out of what they wrote."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 import pandas as pd
@@ -9,23 +10,33 @@ from coding.formats.corpus import CONSENSUS
 
 # These identify nobody, and are ordinary words in notes.
 _ROLES = {"admin", "coder", "viewer", "screener", "reviewer", "rater", "user", "agent", CONSENSUS}
+_ROLES |= {"annotator", "lead", "first", "second", "third", "one", "two", "three"}
+# Chinese, Japanese, Korean and Thai put no space between a name and the word beside it.
+_UNSPACED = r"\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_LETTER = rf"[^\W_{_UNSPACED}]"
 
 
 class Pseudonyms:
-    def __init__(self, by_handle: Mapping[str, str], names: Mapping[str, Iterable[str]]) -> None:
-        """`names` has the other names of each handle: a username and a full name."""
+    def __init__(self, by_handle: Mapping[str, str], names: Mapping[str, Iterable[str]], items: Iterable[str]) -> None:
+        """`names` has the other names of each handle: a username and a full name.
+
+        `items` are the instrument's keys. In a note, A1 is the item even where a coder goes by that handle.
+        """
+        ordinary = _ROLES | {key.casefold() for key in items}
         self.by_handle = {**by_handle, CONSENSUS: CONSENSUS}
         self.replaced: set[str] = set()
         self._labels: dict[str, str] = {}
         found: dict[str, str] = {}
         for handle, pseudonym in by_handle.items():
-            for name in (handle, *names[handle]):
+            for name in (unicodedata.normalize("NFC", each) for each in (handle, *names[handle])):
+                own = name.partition("@")[0]  # An address's domain, such as a university's, names no one.
                 # Initials and the parts of a name count only with their capitals, since "Will" is also a word.
-                forms = {name: len(name) > 2}
-                for part in re.findall(r"[^\W\d_]{2,}", name):
-                    forms.setdefault(part[0].upper() + part[1:], False)
+                forms = {name: len(name) > 2, own: len(own) > 2}
+                for part in re.findall(r"[^\W\d_]{2,}", own):
+                    for form in (part[0].upper() + part[1:], *[part.title(), part.upper()] * (len(part) > 3)):
+                        forms.setdefault(form, False)
                 for form, any_case in forms.items():
-                    if len(form) > 1 and not form.isdigit() and form.casefold() not in _ROLES:
+                    if len(form) > 1 and not form.isdigit() and form.casefold() not in ordinary:
                         pattern = r"\s+".join(map(re.escape, form.split()))
                         pattern = f"(?i:{pattern})" if any_case else pattern
                         # A name that two people share stands for neither.
@@ -33,12 +44,14 @@ class Pseudonyms:
         patterns = sorted(found, key=len, reverse=True)
         self._by_group = [found[pattern] for pattern in patterns]
         either = "|".join(f"({pattern})" for pattern in patterns) or "(?!)"
-        self._names = re.compile(rf"(?<![^\W_])(?:{either})(?![^\W_])")
+        self._names = re.compile(rf"(?<!{_LETTER})(?:{either})(?!{_LETTER})")
 
     def text(self, text: str) -> str:
-        clean = self._names.sub(lambda match: self._by_group[(match.lastindex or 1) - 1], text)
-        if clean != text:
-            self.replaced.add(text)
+        composed = unicodedata.normalize("NFC", text)
+        clean = self._names.sub(lambda match: self._by_group[(match.lastindex or 1) - 1], composed)
+        if clean == composed:
+            return text
+        self.replaced.add(text)
         return clean
 
     def label(self, name: str) -> str:
