@@ -56,7 +56,7 @@ class Agreement(MemberAPIView):
         `applicability` has the same for whether items apply, and `left_out` counts what is in neither.
         """
         found = reliability(self.member, checked(AgreementQuery, request.query_params))
-        found.unmatched_shown()
+        found.summary_shown()
         chosen = found.selection
         basis = {"version": chosen.version.number, "filters": chosen.filters, "withheld_sheets": chosen.withheld}
         return Response(found.summary | {"basis": basis, "synthetic": chosen.project.synthetic})

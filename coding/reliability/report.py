@@ -67,10 +67,14 @@ class Reliability:
         """Only the sheets in these figures, so that the member can still code the other papers blind."""
         saw(self.selection.member, self.ratings.records["sheet"].unique().tolist(), "agreement")
 
-    def unmatched_shown(self) -> None:
-        """The summary names each unmatched record with its paper, and nothing else from any one sheet."""
-        listers = self.ratings.records.merge(self.compared.unmatched[["paper", "coder"]].drop_duplicates())
-        saw(self.selection.member, listers["sheet"].unique().tolist(), "agreement")
+    def summary_shown(self) -> None:
+        """It names each unmatched record with its paper. On one paper, its confusion tables are the scores too."""
+        records, papers = self.ratings.records, self.compared.papers
+        if len(papers) == 1:
+            told = records[records["paper"] == papers[0]]
+        else:
+            told = records.merge(self.compared.unmatched[["paper", "coder"]].drop_duplicates())
+        saw(self.selection.member, told["sheet"].unique().tolist(), "agreement")
 
 
 def reliability(member: Member, query: Mapping[str, Any]) -> Reliability:
@@ -88,7 +92,7 @@ def download(member: Member, file: str, query: Mapping[str, Any]) -> HttpRespons
         content = to_svg(captioned(drawing, f"{found.basis} · {found.summary['papers']:,} papers")).encode()
     elif file == "agreement.xlsx":
         content = workbook_bytes(reliability_tables(found.summary) | {"About": DataFrame({"basis": [found.basis]})})
-        found.unmatched_shown()
+        found.summary_shown()
     elif file == "units.csv":
         content = csv_bytes(found.compared.table(query["about"], found.pool(query)))
         found.shown()

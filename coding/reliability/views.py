@@ -10,7 +10,7 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
 from coding.analysis.agreement import Figure
-from coding.analysis.coefficients import BLANK, NAMES, NOMINAL, packed
+from coding.analysis.coefficients import BLANK, NAMES, NOMINAL, packed, written
 from coding.analysis.drawing import to_svg
 from coding.analysis.reliability import ANSWERS, SCALES, Summary
 from coding.analysis.reliability_tables import LEFT_OUT, draw_agreement
@@ -64,7 +64,7 @@ class _Layout:
 def report(request: HttpRequest, member: Member) -> HttpResponse:
     found = reliability(member, checked(AgreementQuery, request.GET))
     summary, layout = found.summary, _Layout(found)
-    found.unmatched_shown()
+    found.summary_shown()
     context = {
         "found": found,
         "selection": found.selection,
@@ -161,6 +161,4 @@ def _cells(figure: Figure, titles: dict[str, str]) -> list[Cell]:
 
 
 def _number(name: str, value: float) -> str:
-    if name != "percent":
-        return f"{value:z.2f}".replace("-", "−")
-    return f"{min(value, 0.999):.1%}" if 0.995 <= value < 1 else f"{value:.0%}"  # 100% means no disagreement.
+    return written(name, value).replace("-", "−")

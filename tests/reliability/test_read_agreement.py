@@ -251,3 +251,15 @@ def test_the_number_of_queries_does_not_grow_with_the_papers(admin, pair):
     few = queries()
     import_corpus(admin, {name: data.replace(b"P", b"Q") for name, data in random_tables(6).items()})
     assert queries() == few
+
+
+@pytest.mark.parametrize("route", ["reliability-api:agreement", "reliability:report"])
+def test_figures_narrowed_to_one_paper_count_as_seeing_its_sheets(admin, coder, second_coder, route):
+    papers = [add_paper(admin.project, f"P{year}", year=year) for year in (2024, 2025)]
+    for paper in papers:
+        coded(admin, coder, paper, A1=0)
+        coded(admin, second_coder, paper)
+    assert get(admin, route).status_code == 200
+    assert not Sighting.objects.exists()
+    get(admin, route, year=2025)
+    assert [assigned(admin, admin, paper).independent for paper in papers] == [True, False]
