@@ -9,6 +9,7 @@ from coding.analysis.matching import Listed, group_records, leader
 from coding.consensus.cases import NOT_APPLICABLE, Case, Point, Work
 from coding.consensus.models import Ruling
 from coding.consensus.questions import Choice, Question, Side, digest, fullest, gist
+from coding.formats.cells import fold_name
 from coding.instruments.models import Item, Scope
 from coding.sheets.models import Kind
 
@@ -95,9 +96,9 @@ class Comparison:
             self.kept.append(listing)
 
     def _free_name(self, kind: str, name: str) -> str:
-        taken = {listing.name.lower() for listing in self.kept if listing.kind == kind}
+        taken = {fold_name(listing.name) for listing in self.kept if listing.kind == kind}
         names = (f"{name[:190]} ({number})" if number > 1 else name for number in count(1))
-        return next(each for each in names if each.lower() not in taken)
+        return next(each for each in names if fold_name(each) not in taken)
 
     def _ask_primary(self, kind: Kind) -> None:
         if not (kept := [listing for listing in self.kept if listing.kind == kind]):

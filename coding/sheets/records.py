@@ -2,10 +2,10 @@
 
 from django.db.models import Value
 from django.db.models.functions import Lower
-from django.db.models.lookups import Exact
 from django.shortcuts import get_object_or_404
 
 from coding.errors import Conflict, Refusal
+from coding.formats.cells import fold_name
 from coding.projects.models import Member
 from coding.sheets.models import Kind, Record
 from coding.sheets.writing import working_on
@@ -55,5 +55,7 @@ def change_record(
 def _name(record: Record, name: str) -> None:
     record.name = " ".join(name.split())
     others = Record.objects.filter(sheet=record.sheet_id, kind=record.kind).exclude(pk=record.pk)
-    if twin := others.filter(Exact(Lower("name"), Lower(Value(record.name)))).first():
-        raise Refusal(f"“{twin}” is already listed." + (" Restore it instead." if twin.retired else ""))
+    for twin in others.annotate(lower=Lower("name"), asked=Lower(Value(record.name))):
+        # Names that a file's reader takes for one, such as with a ligature pasted from a PDF, would spoil an export.
+        if twin.lower == twin.asked or fold_name(twin.name) == fold_name(record.name):
+            raise Refusal(f"“{twin}” is already listed." + (" Restore it instead." if twin.retired else ""))

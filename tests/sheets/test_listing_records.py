@@ -32,3 +32,8 @@ def test_a_rename_from_a_stale_tab_is_a_conflict(desk):
     agent = desk.sheet.records.get(kind="role").pk
     assert change(desk, agent, name="villager", was="agent").status_code == 200
     assert change(desk, agent, name="trader", was="agent").status_code == 409
+
+
+def test_a_name_that_an_export_could_not_tell_from_another_is_refused(desk):
+    assert desk.post("records", kind="role", name="filter").status_code == 201
+    assert "already listed" in desk.post("records", kind="role", name="\N{LATIN SMALL LIGATURE FI}lter").text
