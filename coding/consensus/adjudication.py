@@ -16,7 +16,7 @@ from coding.errors import Conflict, Refusal
 from coding.history.acting import acting
 from coding.projects.models import Member
 from coding.sheets.independence import saw
-from coding.sheets.models import Determinability, Sheet
+from coding.sheets.models import Determinability, Kind, Sheet
 from coding.sheets.submission import lock
 from coding.sheets.writing import axis_named, check_levels
 
@@ -73,6 +73,9 @@ def submit(member: Member, paper_id: int) -> Sheet:
     with _adjudicating(member, paper_id) as (sheet, comparison):
         if waiting := comparison.open:
             raise Refusal(f"Still to rule on: {len(waiting)}, starting with {waiting[0].title}.")
+        scopes, kept = {item.scope for item in comparison.case.items}, {listing.kind for listing in comparison.kept}
+        if lacking := [kind.label.lower() for kind in Kind if kind in scopes - kept]:
+            raise Refusal(f"Every {lacking[0]} is left out, and a consensus needs one. Change a ruling to keep one.")
         write(sheet, comparison)
         lock(sheet)
     return sheet

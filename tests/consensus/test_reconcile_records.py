@@ -70,4 +70,4 @@ def test_namesakes_that_were_matched_apart_can_both_be_kept(coded, admin):
 def test_a_consensus_needs_a_role(coded):
     bench = coded(listing("agent"), listing("agent"))
     bench.rule("Role “agent”", "drop")
-    assert "needs a role or call site" in bench.submit().data["detail"]
+    assert "Every role is left out" in bench.submit().data["detail"]
