@@ -16,10 +16,12 @@ from coding.consensus import adjudication
 from coding.documents.attaching import link_code
 from coding.documents.models import Quote
 from coding.projects import members
+from coding.reruns.services import launch
 from coding.sheets.models import DecisionPoint, Record, Sheet, Sighting
 from coding.sheets.submission import reopen, submit
 from coding.sheets.writing import axis_named, save_note
 from tests.cast import add_paper, assigned, fill, join, signed_in, submitted
+from tests.references.scenes import reference_ids
 from tests.releases.scenes import released
 from tests.routes import ARGUMENT, METHODS, address, routes
 
@@ -57,6 +59,7 @@ def scene(admin, coder, second_coder, project):
         adjudication.rule(admin, paper.pk, key=asked.key, base=asked.revision, **ruling)
     consensus = adjudication.submit(admin, paper.pk)
 
+    references = reference_ids(admin, "A search")
     release = released(admin)
 
     blind = [second_coder, coding_admin]
@@ -74,7 +77,13 @@ def scene(admin, coder, second_coder, project):
         "cut_id": [release.cut_id],
         "file": ["scores.csv"],
         "invitation_id": [members.invite(admin, "coder")[0].pk],
+        "experiment_id": [launch(admin, ["claude"], ["random_pair"], 1).pk],
+        "number": [sheet.version.number],
+        "other": [sheet.version.number],
+        **{name: [pk] for name, pk in references.items()},
     }
+    named = {name for route in routes() if "project_id>" in route for _, name in ARGUMENT.findall(route)}
+    assert not named - set(ids), "Give each id a real row here, or its routes are walked only as far as a 404."
     queries = [SEARCHES, f"paper={paper.key}&coder={coder.handle}&quote={quote.pk}"]
     return {"blind": blind, "ids": ids, "queries": queries, "hidden": [sheet.pk, consensus.pk], "paper": paper}
 
