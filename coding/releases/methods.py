@@ -154,7 +154,9 @@ def _reliability(reliability: Summary | None) -> list[str]:
     def figure(name: str) -> str:
         if overall[name] is None:
             return "undefined"
-        ends = {"95% interval": overall["intervals"][name], "range over items": overall["item_range"][name]}
+        defined = [item[name] is not None for item in reliability["items"].values()]
+        items = "items" if all(defined) else f"the {_count(sum(defined), 'item')} on which it is defined,"
+        ends = {"95% interval": overall["intervals"][name], f"range over {items}": overall["item_range"][name]}
         spans = {what: " to ".join(written(name, end) for end in pair) for what, pair in ends.items() if pair}
         said = "; ".join(f"{what} {span}" for what, span in spans.items())
         return written(name, overall[name]) + f" ({said})" * bool(said)

@@ -24,3 +24,4 @@ def test_the_paragraph_claims_no_more_than_was_done(admin, coder, second_coder):
     assert "On 1 paper, a coder submitted a sheet after the consensus" in methods
     assert "agreement was 99.6% (95% interval" in methods
     assert "range over items 80% to 100%" in methods
+    assert "range over the 1 item on which it is defined, 0.00 to 0.00" in methods
