@@ -10,8 +10,9 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from simulation.llm.address import RECORDINGS
 from simulation.llm.endpoints import Endpoint
-from simulation.llm.gateway import RECORDINGS, Gateway
+from simulation.llm.gateway import Gateway
 from simulation.multiverse.experiment import run_multiverse
 from simulation.multiverse.loading import find_plan
 from tests.simulation.llm.server import Say, Server

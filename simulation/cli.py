@@ -72,7 +72,7 @@ def run(
     with reported():
         found = find_scenario(scenario, settings or (), plugins or ())
         found = found.lasting(ticks) if ticks else found
-        gateway = _gateway(recorded or out, max_calls, max_tokens, max_money, replay=bool(recorded))
+        gateway = _gateway(out, max_calls, max_tokens, max_money, recorded, replay=bool(recorded))
         with _running(found, out) as progress, gateway:
             result = run_scenario(found, seed, out=out, gateway=gateway, progress=progress)
     _summarise(result, out)
@@ -174,7 +174,7 @@ def multiverse(
     """Run every arm of a plan over the same seeds, and write the report. Running it again continues it."""
     from os import cpu_count
 
-    from simulation.llm.gateway import RECORDINGS
+    from simulation.llm.address import RECORDINGS
     from simulation.multiverse.commands import print_forecast, print_results, progress_bars
     from simulation.multiverse.experiment import run_multiverse
     from simulation.multiverse.forecast import forecast
@@ -183,7 +183,7 @@ def multiverse(
         given = {"seeds": seeds, "budget.calls": max_calls, "budget.tokens": max_tokens, "budget.money": max_money}
         found = _plan(plan, settings, axes, plugins, given)
         caps = found.budget
-        gateway = closing.enter_context(_gateway(calls_in or out, caps.calls, caps.tokens, caps.money))
+        gateway = closing.enter_context(_gateway(out, caps.calls, caps.tokens, caps.money, calls_in))
         if only_estimate or not ((calls_in or out) / RECORDINGS).exists():
             expected = forecast(found, gateway=gateway)
             if only_estimate or expected.usage.calls:
@@ -265,14 +265,28 @@ def _plan(
 
 
 def _gateway(
-    folder: Path, calls: int | None, tokens: int | None, money: float | None, replay: bool = False
+    folder: Path,
+    calls: int | None,
+    tokens: int | None,
+    money: float | None,
+    lender: Path | None = None,
+    replay: bool = False,
 ) -> "Gateway":
+    from simulation.core.errors import SimulationError
     from simulation.core.scenario import checked
-    from simulation.llm.gateway import RECORDINGS, Gateway
+    from simulation.llm.address import RECORDINGS, Address
+    from simulation.llm.gateway import Gateway
     from simulation.llm.recordings import Budget
 
     budget = checked(Budget, {"calls": calls, "tokens": tokens, "money": money})
-    return Gateway(folder / RECORDINGS, budget=budget, replay=replay)
+    if lender is None:
+        return Gateway.of(folder, budget)
+    recordings, own = Address.of(lender).recordings, folder / RECORDINGS
+    if not recordings.is_file():
+        raise SimulationError(f"there are no recorded calls at {recordings}")
+    if own.is_file() and not own.samefile(recordings):
+        raise SimulationError(f"{folder} has recorded calls of its own; go on with those, or choose another folder")
+    return Gateway(recordings, budget=budget, replay=replay)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol
 
 from simulation.core.actions import Action, Choice
@@ -16,6 +17,9 @@ Scheduling = Literal["simultaneous", "sequential"]
 
 class Gateway(Protocol):
     """A run's one way to a model. The kernel only hands it to plugins, as `ctx.gateway`, and they make no other."""
+
+    def serve(self, folder: Path) -> None:
+        """Leave word in a folder of where its calls are recorded, for whoever resumes it."""
 
 
 @dataclass(slots=True)

@@ -48,6 +48,8 @@ def run(
         return _Run(simulation, None, progress).finish()
     folder = Folder(out)
     with folder.begun(scenario, seed):
+        if gateway:
+            gateway.serve(out)
         return _Run(simulation, folder, progress).finish()
 
 

@@ -12,6 +12,7 @@ from typing import Self
 from weakref import WeakValueDictionary
 
 from simulation.core.errors import Paused, ScenarioError, SimulationError, unknown
+from simulation.llm.address import RECORDINGS, Address
 from simulation.llm.calls import Backend, Fault, ModelCall, Prompt, Reply
 from simulation.llm.endpoints import SETTING, Endpoint, configured_endpoints
 from simulation.llm.limit import Limit
@@ -19,7 +20,6 @@ from simulation.llm.recordings import Budget, Recordings, Usage
 from simulation.llm.rendering import characters
 from simulation.llm.schema import Role
 
-RECORDINGS = "calls.sqlite"
 LONGEST_BACKOFF = 30
 LONGEST_RETRY_AFTER = 300
 
@@ -92,6 +92,19 @@ class Gateway:
         self._unsettled = 0
         self._asking: WeakValueDictionary[bytes, threading.Lock] = WeakValueDictionary()
         self._closed = threading.Event()
+        self._borrowed = False
+
+    @classmethod
+    def of(cls, folder: Path, budget: Budget | None = None) -> Self:
+        """For a run or an experiment, with the recordings and caps that it has used so far."""
+        address = Address.of(folder)
+        gateway = cls(address.recordings, budget=budget, replay=address.replay)
+        gateway._borrowed = address.recordings != folder / RECORDINGS
+        return gateway
+
+    def serve(self, folder: Path) -> None:
+        if self._path:
+            Address(self._path, self.replay).leave_in(folder)
 
     @property
     def recordings(self) -> Recordings:
@@ -99,6 +112,8 @@ class Gateway:
         if self._recordings is None:
             with self._opening:
                 if self._recordings is None:
+                    if self._borrowed and self._path and not self._path.is_file():
+                        raise SimulationError(f"the calls were recorded in {self._path}, which is gone; put it back")
                     self._recordings = Recordings(self._path)
         return self._recordings
 

@@ -11,7 +11,7 @@ from simulation.core.errors import Paused
 from simulation.core.folder import Folder
 from simulation.core.registry import Registry
 from simulation.core.scenario import dump_yaml
-from simulation.llm.gateway import RECORDINGS, Gateway
+from simulation.llm.gateway import Gateway
 from simulation.multiverse.arms import Arm, arms_of, probed
 from simulation.multiverse.plan import Plan, Probes
 from simulation.multiverse.probes import summarise_probes
@@ -88,7 +88,7 @@ def run_probes(
 
 @contextmanager
 def _opened(plan: Plan, out: Path, registry: Registry, given: Gateway | None) -> Iterator[tuple[Gateway, list[Arm]]]:
-    with nullcontext(given) if given else Gateway(out / RECORDINGS, budget=plan.budget) as gateway:
+    with nullcontext(given) if given else Gateway.of(out, plan.budget) as gateway:
         arms = arms_of(plan, registry, gateway)
         if given and any(arm.calls_model for arm in arms):
             gateway.recordings.cap(plan.budget)
@@ -97,6 +97,8 @@ def _opened(plan: Plan, out: Path, registry: Registry, given: Gateway | None) ->
                 arms_of(plan, registry, gateway)
         out.mkdir(parents=True, exist_ok=True)
         with Folder(out).locked():
+            if any(arm.calls_model for arm in arms):
+                gateway.serve(out)
             yield gateway, arms
 
 

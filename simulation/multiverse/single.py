@@ -50,4 +50,4 @@ def estimate_run(scenario: Scenario, seed: int = 0, registry: Registry | None = 
 
 
 def _given_or_own(gateway: Gateway | None, out: Path | None) -> AbstractContextManager[Gateway]:
-    return nullcontext(gateway) if gateway else llm.Gateway(out / llm.RECORDINGS if out else None)
+    return nullcontext(gateway) if gateway else llm.Gateway.of(out) if out else llm.Gateway()
