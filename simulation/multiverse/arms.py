@@ -9,11 +9,12 @@ from hashlib import sha256
 from itertools import product
 from math import prod
 from os.path import isfile
+from pathlib import Path
 from typing import Any
 
 from simulation.core.assembly import Assembly
 from simulation.core.decisions import Gateway
-from simulation.core.errors import PluginError, ScenarioError, unknown
+from simulation.core.errors import PluginError, ScenarioError, SimulationError, unknown
 from simulation.core.loop import Simulation
 from simulation.core.registry import Registry
 from simulation.core.result import COUNTS
@@ -43,6 +44,8 @@ class Arm:
     uncertain: bool
     population: int
     caveat: str
+    # Files that it reads, wherever they were found.
+    tables: tuple[Path, ...] = ()
 
     @property
     def live(self) -> bool:
@@ -55,10 +58,21 @@ class Arm:
 
     @cached_property
     def fingerprint(self) -> str:
+        return self._fingerprint_now()
+
+    def check_unchanged(self) -> None:
+        """Each run reads its files afresh, so one that is edited in mid-experiment would mix two scenarios."""
+        if self._fingerprint_now() != self.fingerprint:
+            raise SimulationError(
+                f"a file of the arm {self.name!r}, such as a plugin or a table, was changed while it was running. "
+                "Put it back to continue, or choose another folder."
+            )
+
+    def _fingerprint_now(self) -> str:
         """Changes with the scenario, and with any file that it names."""
         document = self.scenario.model_dump(mode="json", exclude={"folder", "description"}, exclude_defaults=True)
         state = sha256(json.dumps(document, sort_keys=True).encode())
-        for path in map(self.scenario.path, _texts(document)):
+        for path in [*map(self.scenario.path, _texts(document)), *self.tables]:
             if isfile(path):  # noqa: PTH113  Path.is_file raises for a prompt, which is too long to be a name.
                 state.update(path.read_bytes())
         return state.hexdigest()
@@ -134,6 +148,7 @@ def _checked(plan: Plan, scenario: Scenario, registry: Registry, gateway: Gatewa
     return {
         "decided_by": tables[0].decided_by if tables else way,
         "caveat": tables[0].caveat if tables else "",
+        "tables": tuple(table.file for table in tables if table.file),
         "population": parts.scenario.population.n,
         "calls_model": calls_model,
         "stacked": stacked,

@@ -28,8 +28,21 @@ def outcomes_of(plan: Plan, scenario: Scenario, sweeps: Sequence[Sweep]) -> list
     for index, outcome in enumerate(outcomes):
         if sweeps and outcome.metric not in metrics:
             raise ScenarioError(f"outcomes.{index}.metric", unknown("metric of one value", outcome.metric, metrics))
+        if isinstance(outcome.equals, str):
+            _check_spelling(outcome, sweeps, f"outcomes.{index}.equals")
     censors = {metric.label: metric.options.get("censored_unless") for metric in scenario.metrics}
     return [o.model_copy(update={"censored_unless": o.censored_unless or censors.get(o.metric)}) for o in outcomes]
+
+
+def _check_spelling(outcome: Outcome, sweeps: Sequence[Sweep], path: str) -> None:
+    """A value that could never match would pass for a share of 0."""
+    columns = [sweep.outcomes[outcome.metric] for sweep in sweeps if outcome.metric in sweep.outcomes]
+    texts = {value for column in columns if column.dtype.kind == "U" for value in np.unique(column).tolist()}
+    if not texts and any(np.isfinite(column).any() for column in columns):
+        raise ScenarioError(path, f"{outcome.metric} is not text, so it can never equal {outcome.equals!r}")
+    alike = {text for text in texts if text.casefold() == str(outcome.equals).strip().casefold()}
+    if alike and outcome.equals not in alike:
+        raise ScenarioError(path, f"{outcome.metric} is never {outcome.equals!r}; did you mean {min(alike)!r}?")
 
 
 def is_share(outcome: Outcome, sweeps: Sequence[Sweep]) -> bool:
@@ -40,6 +53,9 @@ def is_share(outcome: Outcome, sweeps: Sequence[Sweep]) -> bool:
 def values_of(outcome: Outcome, sweep: Sweep) -> Floats:
     """NaN stands for a run that did not give the metric as a finite number."""
     column = sweep.outcomes.get(outcome.metric, np.full(len(sweep.seeds), np.nan))
+    if isinstance(outcome.equals, str) and outcome.metric in sweep.outcomes and column.dtype.kind != "U":
+        # Text that every run of this arm left empty. Those runs stay in the denominator, as they do in other arms.
+        column = np.full(len(column), "")
     if column.dtype.kind == "U":
         if outcome.equals is None:
             raise ScenarioError(f"outcome {outcome.name!r}", f"{outcome.metric} is text; say what it `equals`")

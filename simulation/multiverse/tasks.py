@@ -29,6 +29,7 @@ class Task:
     resampled: bool = False
 
     def do(self, store: Store, registry: Registry, gateway: Gateway | None) -> None:
+        self.arm.check_unchanged()
         (self._stack if self.arm.stacked else self._alone)(store, registry, gateway)
 
     def _stack(self, store: Store, registry: Registry, gateway: Gateway | None) -> None:
@@ -66,6 +67,7 @@ class Task:
         except (Paused, OSError):
             raise
         except Exception as error:
+            arm.check_unchanged()
             reason = str(error) if isinstance(error, SimulationError) else f"{type(error).__name__}: {error}"
             store.record(arm, seed, {"seed": seed, "status": "failed", "reason": reason})
         else:

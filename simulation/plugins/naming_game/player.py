@@ -34,6 +34,8 @@ def player(spec: PlacedSpec, ctx: Context) -> Provider | CohortProvider:
         return TableProvider(replace(spec, options=options.model_dump(include={"table", "seeds_per_resample"})), ctx)
     if not options.model:
         raise spec.error("model", f"{way} decisions need a model: set params.model and params.endpoint")
+    if options.table != PlayerOptions.model_fields["table"].default:
+        raise spec.error("table", f"{options.model} decides, so {options.table} would never be read; drop one of them")
     if way == "live":
         return ctx.registry.providers.get("llm", spec.path)(
             replace(spec, options={"call_site": options.call_site}), ctx

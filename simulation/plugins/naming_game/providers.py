@@ -27,6 +27,7 @@ class TableDriven(CohortProvider):
     decided_by: str
     caveat = ""
     uncertain = True
+    file: Path | None = None
     # For a bootstrap: seed k plays resample number k // seeds_per_resample in place of the table itself.
     seeds_per_resample: int | None = None
 
@@ -70,7 +71,7 @@ class TableProvider(NameProvider, TableDriven):
             self.decided_by = f"published policy ({policy.model})"
             self.caveat = policy.caveat and f"{policy.model}: {policy.caveat}"
         elif found := [path for path in (ctx.scenario.path(options.table), Path(options.table)) if path.is_file()]:
-            self.table = read_table(found[0], self.game.names)
+            self.table, self.file = read_table(found[0], self.game.names), found[0].resolve()
         else:
             raise spec.error("table", unknown("published policy or file", options.table, PUBLISHED_POLICIES))
         self.thresholds = np.empty((0, 0))
