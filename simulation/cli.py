@@ -174,9 +174,8 @@ def multiverse(
     """Run every arm of a plan over the same seeds, and write the report. Running it again continues it."""
     from os import cpu_count
 
-    from simulation.llm.address import RECORDINGS
     from simulation.multiverse.commands import print_forecast, print_results, progress_bars
-    from simulation.multiverse.experiment import run_multiverse
+    from simulation.multiverse.experiment import is_launched, run_multiverse
     from simulation.multiverse.forecast import forecast
 
     with reported(), ExitStack() as closing:
@@ -184,7 +183,7 @@ def multiverse(
         found = _plan(plan, settings, axes, plugins, given)
         caps = found.budget
         gateway = closing.enter_context(_gateway(out, caps.calls, caps.tokens, caps.money, calls_in))
-        if only_estimate or not ((calls_in or out) / RECORDINGS).exists():
+        if only_estimate or not is_launched(found, out):
             expected = forecast(found, gateway=gateway)
             if only_estimate or expected.usage.calls:
                 print_forecast(expected)
@@ -209,12 +208,17 @@ def probe(
     max_money: MaxMoney = None,
 ) -> None:
     """Ask one agent of the naming game what it would say in seven memory states, in each arm."""
-    from simulation.multiverse.commands import print_results, progress_bars
+    from simulation.multiverse.commands import print_forecast, print_results, progress_bars
     from simulation.multiverse.experiment import run_probes
+    from simulation.multiverse.forecast import forecast
+    from simulation.multiverse.plan import Probes
 
     with reported():
         given = {"budget.calls": max_calls, "budget.tokens": max_tokens, "budget.money": max_money}
         found = _plan(plan, settings, axes, plugins, given | {"probes.samples": samples})
+        expected = forecast(found.model_copy(update={"probes": found.probes or Probes()}), only_probes=True)
+        if expected.usage.calls:
+            print_forecast(expected)
         with progress_bars() as show:
             summary = run_probes(found, out, progress=show)
         print_results(summary, out / "probes.html")

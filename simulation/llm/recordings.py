@@ -12,7 +12,7 @@ import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, NonNegativeInt
 
@@ -40,6 +40,11 @@ SELECT name, cap FROM budget, spent WHERE cap < CASE name
     WHEN 'calls' THEN calls + ?1
     WHEN 'tokens' THEN input_tokens + ?2 + output_tokens + ?3
     ELSE round(money + coalesce(?4, 0), 9) END
+"""
+_ANSWERED = """
+SELECT json_extract(request, '$.role.model'), json_extract(reply, '$.model'), json_extract(reply, '$.fingerprint'),
+    count(*), date(min(json_extract(reply, '$.at'))), date(max(json_extract(reply, '$.at')))
+FROM calls GROUP BY 1, 2, 3 ORDER BY 1, 5, 2, 3
 """
 
 
@@ -138,6 +143,13 @@ class Recordings:
         """How often each transport fault has happened."""
         with self._lock:
             return dict(self._db.execute("SELECT name, count FROM faults ORDER BY name"))
+
+    def answered_by(self) -> list[dict[str, Any]]:
+        """For each model that was asked for, every build that answered, with its calls and its first and last day."""
+        with self._lock:
+            rows = self._db.execute(_ANSWERED).fetchall()
+        keys = ("asked", "model", "fingerprint", "calls", "first_day", "last_day")
+        return [dict(zip(keys, row, strict=True)) for row in rows]
 
     def __len__(self) -> int:
         with self._lock:

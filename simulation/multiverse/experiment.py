@@ -21,6 +21,7 @@ from simulation.multiverse.workers import in_processes, in_threads
 from simulation.plugins import default_registry
 from simulation.plugins.naming_game.probes import probe
 
+_PLAN = "plan.yaml"
 # A stage's name, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
 
@@ -44,7 +45,7 @@ def run_multiverse(
     probes: dict[str, Any] = {}
     with _opened(plan, out, registry, gateway) as (gateway, arms):
         store.claim(arms)
-        write(out / "plan.yaml", dump_yaml(plan.model_dump(mode="json", exclude_defaults=True)).encode())
+        write(out / _PLAN, _written(plan))
         try:
             _probe(plan, arms, registry, gateway, progress, probes)
             _do("Runs", runs_to_do(store, arms, workers), store, registry, gateway, workers, progress)
@@ -84,6 +85,15 @@ def run_probes(
         write(out / "probes.json", json.dumps(summary, indent=1).encode())
         write(out / "probes.html", report_html(summary, {}).encode())
     return summary
+
+
+def is_launched(plan: Plan, out: Path) -> bool:
+    """Whether the folder was last run with this very plan."""
+    return (out / _PLAN).is_file() and (out / _PLAN).read_bytes() == _written(plan)
+
+
+def _written(plan: Plan) -> bytes:
+    return dump_yaml(plan.model_dump(mode="json", exclude_defaults=True)).encode()
 
 
 @contextmanager
@@ -137,7 +147,7 @@ def _summary(
     from simulation.multiverse.summary import summarise
 
     summary = summarise(plan, runs)
-    summary.update(status="paused" if reason else "completed", reason=reason, cost={})
+    summary.update(status="paused" if reason else "completed", reason=reason, cost={}, answered_by=[])
     for arm in summary["arms"]:
         arm["probes"] = probes.get(arm["name"])
     if any(each.arm.calls_model for each in runs):
@@ -146,4 +156,11 @@ def _summary(
             "faults": gateway.recordings.faults(),
             "calls_if_live": sum(int(sweep.asked.sum()) for sweep in tabulated),
         }
+        asked = {model for arm in summary["arms"] for model in arm["models"]}
+        summary["answered_by"] = [build for build in gateway.recordings.answered_by() if build["asked"] in asked]
+        for model in sorted(asked):
+            # Not by fingerprint, which some services vary from one call to the next.
+            names = sorted({build["model"] for build in summary["answered_by"] if build["asked"] == model})
+            if len(names) > 1:
+                summary["caveats"].append(f"Calls to {model} were answered by different models: {', '.join(names)}.")
     return summary

@@ -43,7 +43,9 @@ class _Pilot(Tabulated):
         self.answers.add(states, states, np.transpose(weights))
 
 
-def forecast(plan: Plan, registry: Registry | None = None, gateway: Gateway | None = None) -> Forecast:
+def forecast(
+    plan: Plan, registry: Registry | None = None, gateway: Gateway | None = None, only_probes: bool = False
+) -> Forecast:
     """For the whole plan, whatever has been recorded already. Every arm is checked on the way."""
     registry, gateway = registry or default_registry(), gateway or Gateway()
     arms = [arm for arm in arms_of(plan, registry, gateway) if arm.calls_model]
@@ -55,7 +57,7 @@ def forecast(plan: Plan, registry: Registry | None = None, gateway: Gateway | No
             prompts, each = questions(parts, site, plan.probes.samples)
             calls = len(prompts) * (each if site.why_not_weighed(gateway) else 1)
             usage = usage.plus(gateway.estimate(site.role, prompts, calls))
-    for arm in arms:
+    for arm in () if only_probes else arms:
         seeds = range(min(plan.seeds, _MOST_SEEDS))
         if not (piloted := _piloted(arm, registry, gateway, seeds)):
             usage = usage.plus(rehearse(arm.scenario, 0, registry), plan.seeds)

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from simulation.api import ScenarioError, SimulationError, find_plan, run_multiverse
+from simulation.api import Gateway, ScenarioError, SimulationError, find_plan, run_multiverse
+from simulation.llm.calls import Backend, Reply
 from simulation.multiverse import figures
 from simulation.multiverse.outcomes import values_of
 from simulation.multiverse.plan import Outcome
@@ -44,6 +45,25 @@ def test_a_plugin_edited_in_mid_experiment_stops_it_and_fails_no_seed(tmp_path):
         run_multiverse(plan, tmp_path / "out")
     plugin.write_text(source)
     assert run_multiverse(plan, tmp_path / "out")["runs"] == {"completed": 3, "failed": 0, "unfinished": 0}
+
+
+class Build(Backend):
+    def __init__(self, name):
+        self.name = name
+
+    def answer(self, call):
+        return Reply('{"name": "M"}', model=self.name, fingerprint="fp")
+
+
+def test_a_model_that_changes_behind_its_name_is_reported(tmp_path):
+    for seeds, build in ((1, "january"), (2, "march")):
+        plan = find_plan("naming_game", MODEL | {"plan.seeds": seeds, "population.n": 4, "params.max_rounds": 1})
+        with Gateway(tmp_path / "calls.sqlite", backends={"scripted": Build(build)}) as changing:
+            summary = run_multiverse(plan, tmp_path, gateway=changing)
+        assert len(summary["caveats"]) == seeds - 1
+    assert [(build["model"], build["calls"]) for build in summary["answered_by"]] == [("january", 8), ("march", 8)]
+    page = (tmp_path / "report.html").read_text()
+    assert "different models: january, march" in page and "march (fp): 8 calls, 20" in page
 
 
 def test_a_table_that_a_model_would_override_is_refused(tmp_path):

@@ -63,6 +63,12 @@ def test_shared_calls_stay_shared_when_the_option_is_left_out(asked, tmp_path):
     assert len(asked) == json.loads((tmp_path / "second/summary.json").read_text())["cost"]["calls"] == 2 * CALLS
 
 
+def test_probes_and_every_new_plan_are_estimated_before_launch(asked):
+    assert "Estimate: 14 calls" in sim("probe", *GAME, "--out", "out", "--samples", 2).output
+    assert len(asked) == 14
+    assert ["Estimate" in multiverse("out", seeds=seeds).output for seeds in (1, 1, 2)] == [True, False, True]
+
+
 def test_calls_are_not_shared_with_a_mistyped_folder_or_in_place_of_ones_own(asked):
     assert "no recorded calls" in multiverse("first", "--calls-in", "typo").output
     for out in ("first", "second"):
