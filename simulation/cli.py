@@ -75,7 +75,7 @@ def run(
         gateway = _gateway(out, max_calls, max_tokens, max_money, recorded, replay=bool(recorded))
         with _running(found, out) as progress, gateway:
             result = run_scenario(found, seed, out=out, gateway=gateway, progress=progress)
-    _summarise(result, out)
+    _summarise(result, out, gateway)
 
 
 @app.command()
@@ -112,7 +112,7 @@ def resume(
             result = resume_run(
                 folder, gateway=gateway, progress=progress, plugins=plugins or (), allow_edits=allow_edits
             )
-    _summarise(result, folder)
+    _summarise(result, folder, gateway)
 
 
 @app.command()
@@ -314,7 +314,7 @@ def _running(scenario: "Scenario", out: Path) -> Iterator[Callable[[int], None]]
         raise Paused(f"{pause}\nGo on with: forkpoint sim resume {quote(str(out))}") from None
 
 
-def _summarise(result: "Result", out: Path) -> None:
+def _summarise(result: "Result", out: Path, gateway: "Gateway | None" = None) -> None:
     if result.status != "completed":
         typer.echo(f"Failed: {result.reason}", err=True)
         raise typer.Exit(1)
@@ -324,6 +324,10 @@ def _summarise(result: "Result", out: Path) -> None:
     for title, counts in (("Integrity", result.integrity), ("Cost", result.cost)):
         if shown := [f"{name} {round(count, 4):,}" for name, count in counts.items() if count and name != "complete"]:
             typer.echo(f"{title}: {', '.join(shown)}")
+    if gateway and gateway.has_called and not result.cost["calls"]:
+        # They filled a table, which belongs to no one decision.
+        spent = gateway.recordings.spent()
+        typer.echo(f"Model calls so far: {spent.calls:,}{f', costing {spent.money:,.4f}' if spent.money else ''}.")
     for kind, key in (("failure", "reason"), ("rejected_action", "detail"), ("rejected_effect", "detail")):
         first = "id = (SELECT id FROM events WHERE kind = ? ORDER BY tick, id LIMIT 1)"
         for event in result.log.where(first, [kind]):

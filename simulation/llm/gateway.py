@@ -117,6 +117,10 @@ class Gateway:
                     self._recordings = Recordings(self._path)
         return self._recordings
 
+    @property
+    def has_called(self) -> bool:
+        return bool(self._lines)
+
     def endpoint(self, role: Role, path: str = "role") -> Endpoint:
         """The role's endpoint. Call this to find a wrong name or a missing price before the first call."""
         scripted = {name: Endpoint(kind="scripted", concurrency=1) for name in self._backends}

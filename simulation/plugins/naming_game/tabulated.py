@@ -1,10 +1,11 @@
 """Ask a model once for each distinct prompt, on demand, and play any number of seeds from its answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from hashlib import sha256
 from itertools import permutations
 from math import factorial
+from typing import Any
 
 import numpy as np
 
@@ -69,6 +70,21 @@ class Tabulated(TableDriven):
             self.game.options.model_dump_json(include={"names", "memory", "match", "mismatch", "score"}),
         ]
         return sha256(f"{parts} {self.samples}".encode()).hexdigest()[:24]
+
+    def specification(self) -> Mapping[str, Any]:
+        """A table belongs to no one run, so this describes every recorded call to its model."""
+        site = self.site
+        builds = self.gateway.recordings.answered_by() if self.gateway else []
+        measured = {
+            "decided_by": self.decided_by,
+            "call_site": site.name,
+            "answered_by": [build for build in builds if build["asked"] == site.role.model],
+        }
+        return {
+            "roles": {site.declaration.role: site.role.model_dump(mode="json")},
+            "call_sites": {site.name: site.declaration.model_dump(mode="json")},
+            "measured": {self.name: measured},
+        }
 
     def check(self) -> None:
         full = self.game.memory.encode([(0, 1)] * self.game.memory.length)

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+import yaml
 from typer.testing import CliRunner
 
 from simulation.cli import app
@@ -67,6 +68,13 @@ def test_probes_and_every_new_plan_are_estimated_before_launch(asked):
     assert "Estimate: 14 calls" in sim("probe", *GAME, "--out", "out", "--samples", 2).output
     assert len(asked) == 14
     assert ["Estimate" in multiverse("out", seeds=seeds).output for seeds in (1, 1, 2)] == [True, False, True]
+
+
+def test_a_tabulated_run_owns_up_to_its_calls(asked, tmp_path):
+    done = sim("run", *GAME, "--out", "out", "--set", "params.decide=tabulated", "--set", "params.samples=2")
+    assert f"Model calls so far: {len(asked)}." in done.output
+    [build] = yaml.safe_load((tmp_path / "out/spec.yaml").read_text())["measured"]["player"]["answered_by"]
+    assert (build["asked"], build["calls"]) == ("m", len(asked))
 
 
 def test_calls_are_not_shared_with_a_mistyped_folder_or_in_place_of_ones_own(asked):
