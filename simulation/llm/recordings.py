@@ -28,6 +28,9 @@ CREATE TABLE IF NOT EXISTS faults (name TEXT PRIMARY KEY, count INTEGER NOT NULL
 CREATE TABLE IF NOT EXISTS spent (calls INTEGER, input_tokens INTEGER, output_tokens INTEGER, money REAL);
 INSERT INTO spent SELECT 0, 0, 0, 0 WHERE NOT EXISTS (SELECT * FROM spent);
 CREATE TABLE IF NOT EXISTS budget (name TEXT PRIMARY KEY, cap NUMERIC);
+CREATE TABLE IF NOT EXISTS builds (
+    asked TEXT, model TEXT, fingerprint TEXT, calls INTEGER, first_day TEXT, last_day TEXT,
+    PRIMARY KEY (asked, model, fingerprint));
 COMMIT;
 """
 # Both take a Usage.
@@ -42,9 +45,8 @@ SELECT name, cap FROM budget, spent WHERE cap < CASE name
     ELSE round(money + coalesce(?4, 0), 9) END
 """
 _ANSWERED = """
-SELECT json_extract(request, '$.role.model'), json_extract(reply, '$.model'), json_extract(reply, '$.fingerprint'),
-    count(*), date(min(json_extract(reply, '$.at'))), date(max(json_extract(reply, '$.at')))
-FROM calls GROUP BY 1, 2, 3 ORDER BY 1, 5, 2, 3
+INSERT INTO builds VALUES (?1, ?2, ?3, 1, date(?4), date(?4))
+ON CONFLICT DO UPDATE SET calls = calls + 1, last_day = date(?4)
 """
 
 
@@ -124,6 +126,7 @@ class Recordings:
         with self._transaction():
             self._db.execute(_ADD, Usage.of(reply).plus(charged, -1))
             first = self._db.execute("INSERT OR IGNORE INTO calls VALUES (?, ?, ?)", row).rowcount
+            self._db.execute(_ANSWERED, (call.role.model, str(reply.model), str(reply.fingerprint), reply.at))
             return reply if first else self.find(call) or reply
 
     def fault(self, name: str, detail: str, refund: Usage) -> None:
@@ -147,9 +150,8 @@ class Recordings:
     def answered_by(self) -> list[dict[str, Any]]:
         """For each model that was asked for, every build that answered, with its calls and its first and last day."""
         with self._lock:
-            rows = self._db.execute(_ANSWERED).fetchall()
-        keys = ("asked", "model", "fingerprint", "calls", "first_day", "last_day")
-        return [dict(zip(keys, row, strict=True)) for row in rows]
+            rows = self._db.execute("SELECT * FROM builds ORDER BY asked, first_day, model, fingerprint")
+            return [dict(zip((column[0] for column in rows.description), row, strict=True)) for row in rows]
 
     def __len__(self) -> int:
         with self._lock:

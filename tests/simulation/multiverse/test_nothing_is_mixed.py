@@ -52,7 +52,7 @@ class Build(Backend):
         self.name = name
 
     def answer(self, call):
-        return Reply('{"name": "M"}', model=self.name, fingerprint="fp")
+        return Reply('{"name": "M"}', model=self.name, fingerprint="fp", raw={"logprob": -np.inf})
 
 
 def test_a_model_that_changes_behind_its_name_is_reported(tmp_path):
