@@ -10,7 +10,7 @@ import numpy as np
 
 from simulation.core.errors import SimulationError
 from simulation.core.folder import replacing
-from simulation.core.scenario import dump_yaml
+from simulation.core.scenario import dump_yaml, read_scenario
 from simulation.multiverse.arms import Arm
 from simulation.multiverse.plan import Plan
 from simulation.multiverse.sweep import Sweep
@@ -47,7 +47,7 @@ class Store:
         """Refuse to mix runs of different scenarios under one arm's name."""
         for arm in arms:
             folder = self.folder(arm)
-            if any(folder.glob("seed*")) and (folder / "fingerprint").read_text() != arm.fingerprint:
+            if any(folder.glob("seed*")) and not self._is_same(arm):
                 raise SimulationError(
                     f"{self.out} holds runs of the arm {arm.name!r} with other settings or files "
                     f"(see {folder / 'scenario.yaml'}). Give the same settings to continue, or choose another folder."
@@ -56,6 +56,13 @@ class Store:
             document = arm.scenario.model_dump(mode="json", exclude_defaults=True)
             write(self.folder(arm) / "scenario.yaml", dump_yaml(document).encode())
             write(self.folder(arm) / "fingerprint", arm.fingerprint.encode())
+
+    def _is_same(self, arm: Arm) -> bool:
+        """A fingerprint ignores the order of keys, which matters in a call site: it is that of a slot's columns."""
+        if (self.folder(arm) / "fingerprint").read_text() != arm.fingerprint:
+            return False
+        pair = (arm.scenario, read_scenario(self.folder(arm) / "scenario.yaml")) if arm.calls_model else ()
+        return len({json.dumps(each.filled(each.call_sites, "call_sites"), default=str) for each in pair}) <= 1
 
     def run_folder(self, arm: Arm, seed: int) -> Path:
         return self.folder(arm) / f"seed-{seed}"

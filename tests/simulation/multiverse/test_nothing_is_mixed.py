@@ -29,6 +29,17 @@ def test_a_changed_table_in_the_working_folder_is_refused(tmp_path):
         run_multiverse(plan, tmp_path / "out")
 
 
+def test_columns_shown_in_another_order_are_another_prompt(tmp_path):
+    def attempt(*fields):
+        shown = {"call_sites.choose.binding.slots.history.fields": dict(zip(fields, fields, strict=True))}
+        plan = find_plan("naming_game", QUICK | MODEL | shown | {"population.n": 4, "params.max_rounds": 1})
+        run_multiverse(plan, tmp_path, gateway=gateway())
+
+    attempt("own", "partner")
+    with pytest.raises(SimulationError, match="other settings or files"):
+        attempt("partner", "own")
+
+
 def test_a_plugin_edited_in_mid_experiment_stops_it_and_fails_no_seed(tmp_path):
     plugin, source = tmp_path / "mine.py", "def register(registry): pass\n"
     plugin.write_text(source)
