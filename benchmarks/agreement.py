@@ -26,9 +26,7 @@ def main() -> None:
     drawn = [peer(codes[rng.integers(UNITS, size=UNITS)]) for _ in range(PEER_DRAWS)]
     theirs = time.process_time() - start
     low, high = np.percentile(drawn, [2.5, 97.5])
-    print(
-        f"krippendorff, {PEER_DRAWS:,} draws: {theirs:.3f} s of CPU, {peer(codes):.6f} ({low:.4f} to {high:.4f})"
-    )
+    print(f"krippendorff, {PEER_DRAWS:,} draws: {theirs:.3f} s of CPU, {peer(codes):.6f} ({low:.4f} to {high:.4f})")
 
     scale, paper_at = np.arange(3.0), np.arange(UNITS) % PAPERS
     for name, units in {"units": Units(codes, scale), "papers": Units(codes, scale, paper_at, PAPERS)}.items():

@@ -118,9 +118,7 @@ def hand_over(request: HttpRequest, member: Member, member_id: int) -> HttpRespo
             return not_blind(request, warning)
         messages.success(request, f"Papers handed over: {handed.papers:,}.")
         if handed.kept:
-            messages.warning(
-                request, f"Left with {leaver}, as none of those could take them: {handed.kept:,}."
-            )
+            messages.warning(request, f"Left with {leaver}, as none of those could take them: {handed.kept:,}.")
         return redirect("sheets:queue", member.project_id)
     others = member.project.members.filter(active=True).exclude(role=Role.VIEWER).exclude(pk=leaver.pk)
     context = {"leaver": leaver, "count": sharing.unfinished(leaver).count(), "others": others.order_by("handle")}
