@@ -36,6 +36,20 @@ SURE = {
     ),
 }
 DOUBTFUL = {
+    "a lettered sequel": (NOWHERE, NOWHERE | {"title": f"{TITLE} A"}),
+    "opposite directions": tuple(
+        NOWHERE | {"title": f"{TITLE} {way}"} for way in ("from port to farm", "to port from farm")
+    ),
+    "systems a letter apart": tuple(NOWHERE | {"title": f"{name}: {TITLE}"} for name in ("SocioSim", "SociaSim")),
+    "sections of a journal": tuple(NOWHERE | {"venue": f"Toy Review {letter}"} for letter in "AE"),
+    "a preprint by a lone namesake": (PREPRINT | {"authors": ["Müller, A."]}, {}),
+    "a book and its chapter": tuple(
+        NOWHERE | {"doi": "10.5555/book", "title": TITLE + more} for more in ("", " at sea")
+    ),
+    "companions with one abstract": (
+        PREPRINT | {"title": "Climate talk among bots", "abstract": f"{ABSTRACT} climate"},
+        {"title": "How vaccine news travels", "abstract": f"{ABSTRACT} vaccine"},
+    ),
     "a retitled preprint": ({}, PREPRINT | {"title": "Gossip sells"}),
     "two DOIs": ({"doi": "10.5555/a"}, {"doi": "10.5555/b"}),
     "two arXiv ids": (PREPRINT, PREPRINT | {"arxiv_id": "2301.00002"}),

@@ -12,6 +12,8 @@ from coding.formats.references.profile import STOP_WORDS, Name, Profile
 _YEAR = re.compile(r"\b(?:19|20)[0-9]{2}\b")
 _RECURRING = frozenset(["annual", "yearly", "yearbook", "update", "editorial", "preface", "foreword", "message"])
 _LETTERED = frozenset(["part", "study", "experiment", "type", "group", "appendix", "vitamin", "hepatitis", "influenza"])
+_SUBTITLE_MARK = re.compile(r"[:.?!]\s|\s-|[(–—]")
+_SECTION = re.compile(r"\s([A-Z])$")
 _ROMAN = re.compile("[ivx]{2,}")
 
 
@@ -52,7 +54,8 @@ def _doubt(a: Profile, b: Profile, authors: bool | None) -> str:
     if a.form != b.form:
         return f"only one is {a.form or b.form}"
     if a.preprint or b.preprint:
-        return ""
+        fewer, more = sorted((len(a.names), len(b.names)))
+        return "one lists a single author" if fewer == 1 < more else ""
     one, other = (set(_YEAR.findall(each.reference.venue)) for each in (a, b))
     if one and other and one.isdisjoint(other):
         return "different years"
@@ -130,7 +133,10 @@ def _with_one_id(a: Profile, b: Profile, shared: str, titles: Titles, authors: b
         if titles == Titles.SAME and (authors is not False or _shared_names(a, b)):
             return Match(True, f"Same {shared} and title")
         retitled = shared != "DOI" or a.preprint or b.preprint or (a.translated != b.translated and a.page == b.page)
-        if authors and (retitled or _subtitled(a, b, titles) or (_one_range(a, b) and titles >= Titles.RELATED)):
+        # With no mark before the added words, the longer title may be a chapter of the shorter.
+        marked = _one_range(a, b) or _SUBTITLE_MARK.search(max(a.reference.title, b.reference.title, key=len))
+        subtitled = marked and _subtitled(a, b, titles)
+        if authors and (retitled or subtitled or (_one_range(a, b) and titles >= Titles.RELATED)):
             return Match(True, f"Same {shared} and authors")
     if shared == "DOI" and authors is False and titles < Titles.CLOSE:
         return None
@@ -173,7 +179,10 @@ def _with_a_preprint(a: Profile, b: Profile, titles: Titles, authors: bool | Non
         return None
     one, other = a.abstract, b.abstract
     if one and other:
-        if Indel.normalized_similarity(one, other) >= 0.85 and not _numbers_differ(a, b) and titles != Titles.CLOSE:
+        # Companion papers can share an abstract but for the word that a title is about.
+        companions = any((set(x.words) & set(x.abstract)) - set(y.abstract) for x, y in ((a, b), (b, a)))
+        alike = Indel.normalized_similarity(one, other) >= 0.85 and not companions
+        if alike and not _numbers_differ(a, b) and titles != Titles.CLOSE:
             return Match(True, f"{kind} with the same authors and abstract")
         if _overlap(set(one) - STOP_WORDS, set(other) - STOP_WORDS) >= 0.45:
             return Match(False, f"{kind} with the same authors and a similar abstract")
@@ -195,7 +204,8 @@ def _titles(a: Profile, b: Profile) -> Titles:
     only_a, only_b = _unmatched(a, b), _unmatched(b, a)
     if not only_a and not only_b:
         # The same words in another order can say the opposite.
-        return Titles.SAME if ratio >= 90 and not _numbers_differ(a, b) and _in_order(a, b) else Titles.CLOSE
+        same = ratio >= 90 and _in_order(a, b) and not _numbers_differ(a, b) and not _systems_differ(a, b)
+        return Titles.SAME if same else Titles.CLOSE
     if (not only_a or not only_b) and (ratio >= 70 or _cut_short(a, b)):
         return Titles.LONGER
     return Titles.CLOSE if ratio >= 85 else Titles.RELATED
@@ -224,7 +234,7 @@ def _one_word(one: str, other: str) -> bool:
 
 
 def _in_order(a: Profile, b: Profile) -> bool:
-    common = set(a.words) & set(b.words) - STOP_WORDS
+    common = set(a.words) & set(b.words) - (STOP_WORDS - {"from", "to"})
     one, other = (list(dict.fromkeys(word for word in each.words if word in common)) for each in (a, b))
     return one == other
 
@@ -238,7 +248,7 @@ def _numbers_differ(a: Profile, b: Profile) -> bool:
             word
             for before, word in named
             if word.isdecimal() or _ROMAN.fullmatch(word) or (len(word) == 1 and before in _LETTERED)
-        ]
+        ] + _SECTION.findall(each.reference.title.upper().rstrip("."))
 
     return marks(a) != marks(b)
 
@@ -258,6 +268,12 @@ def _one_system(a: Profile, b: Profile) -> bool:
     """Titles such as "CAMEL: ..." keep their first word through a retitling."""
     (one, colon, _), (other, other_colon, _) = (each.reference.title.lower().partition(":") for each in (a, b))
     return bool(colon and other_colon) and one == other
+
+
+def _systems_differ(a: Profile, b: Profile) -> bool:
+    """In a name before a colon, one letter is no slip of spelling."""
+    named = all(re.match(r"\w+:", each.reference.title) for each in (a, b))
+    return named and a.words[:1] != b.words[:1]
 
 
 def _overlap(one: set[str] | frozenset[str], other: set[str] | frozenset[str]) -> float:
@@ -301,6 +317,8 @@ def _venues_agree(a: Profile, b: Profile) -> bool:
     short, long = sorted((a.venue, b.venue), key=lambda venue: len("".join(venue)))
     if ("workshop" in short or "workshops" in short) != ("workshop" in long or "workshops" in long) and short:
         return False
+    if len({letter for each in (a, b) for letter in _SECTION.findall(each.reference.venue)}) > 1:
+        return False  # "Physical Review A" is not "Physical Review E".
     rest = iter(long)
     if all(any(word.startswith(each) or _contracts(each, word) for word in rest) for each in short):
         # "Nature" is not "Nature Communications".
