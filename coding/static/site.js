@@ -29,3 +29,10 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     location.reload();
   }
 });
+
+// A file chosen before htmx was listening would otherwise never get its preview.
+function previewEarlyChoice() {
+  const input = document.querySelector("#upload input[type=file]");
+  if (input?.files.length) input.dispatchEvent(new Event("change", { bubbles: true }));
+}
+document.addEventListener("htmx:load", previewEarlyChoice, { once: true });

@@ -27,3 +27,15 @@ def test_three_tables_are_previewed_and_imported(visit, admin, project):
     page.get_by_label("Tables").set_input_files([str(DATA / name) for name in TABLES])
     page.get_by_role("button", name="Freeze the instrument and import").click()
     expect(page.get_by_text("Imported 28 sheets.")).to_be_visible()
+
+
+def test_a_table_chosen_before_the_scripts_have_loaded_is_previewed(visit, admin, project):
+    page, held = visit("/", admin), []
+    page.route("**/htmx*.js", lambda route: held.append(route))
+    page.goto(reverse("papers:add_table", args=[project.pk]), wait_until="commit")
+    table = {"name": "papers.csv", "mimeType": "text/csv", "buffer": b"title\nTides\n"}
+    page.get_by_label("Table", exact=True).set_input_files(table)
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    expect(page.get_by_role("button", name="Add 1 paper")).to_be_visible()

@@ -14,6 +14,7 @@ PASSWORD = "a long test password"
 
 def click(page, name):
     page.get_by_role("button", name=name, exact=True).or_(page.get_by_role("link", name=name, exact=True)).first.click()
+    page.wait_for_load_state()
 
 
 def create_account(page, username):
