@@ -51,7 +51,7 @@ def summarise(plan: Plan, runs: Sequence[ArmRuns]) -> dict[str, Any]:
         tests = [test for arm in arms if (test := arm["contrasts"].get(outcome.name))]
         holm(tests)
         entry = outcome.model_dump() | {"kind": "share" if share else "mean"}
-        entry["detectable"] = _detectable(samples[arms[0]["name"]], tests)
+        entry["detectable"] = _detectable([samples[name] for name in {arm["baseline"] for arm in arms}], tests)
         if plan.design == "factorial":
             entry |= _factorial(plan, runs, list(samples.values()))
         described.append(entry)
@@ -111,17 +111,24 @@ def _sample(plan: Plan, outcome: Outcome, share: bool, runs: ArmRuns) -> Sample:
     return Sample(values, share, resampled)
 
 
-def _detectable(baseline: Sample, tests: Sequence[dict[str, Any]]) -> dict[str, Any] | None:
+def _detectable(baselines: Sequence[Sample], tests: Sequence[dict[str, Any]]) -> dict[str, Any] | None:
+    """Each model has a baseline, and what is promised must hold for the least sensitive of them."""
     if not tests:
         return None
     spread = float(np.median([test["table_spread"] for test in tests]))
+    measured = [baseline for baseline in baselines if len(baseline.known) > 1]
+
+    def at(alpha: float) -> float | None:
+        found = [detectable(baseline, alpha, spread) for baseline in measured]
+        return None if None in found else max((each or 0.0 for each in found), default=None)
+
     return {
         "power": POWER,
         "alpha": ALPHA,
-        "seeds": len(baseline.known),
+        "seeds": min((len(baseline.known) for baseline in measured), default=0),
         "comparisons": len(tests),
-        "difference": detectable(baseline, ALPHA, spread),
-        "after_correction": detectable(baseline, ALPHA / len(tests), spread),
+        "difference": at(ALPHA),
+        "after_correction": at(ALPHA / len(tests)),
     }
 
 

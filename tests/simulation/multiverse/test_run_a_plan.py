@@ -161,6 +161,14 @@ def test_each_model_has_its_own_baseline_and_exclusions_hold(tmp_path):
     ]
 
 
+def test_what_could_be_detected_holds_for_the_least_sensitive_model(tmp_path):
+    def reach(*names):
+        plan = plan_of(tmp_path, axes=[PAIRING], seeds=40, models={name: {"params.table": name} for name in names})
+        return run_multiverse(plan, tmp_path / "out")["outcomes"][0]["detectable"]["difference"]
+
+    assert reach("llama3") < reach("llama3", "claude") == reach("claude", "llama3")
+
+
 def test_a_scenario_that_cannot_be_stacked_runs_seed_by_seed(tmp_path):
     plan = find_plan("prisoners_dilemma", {"plan.seeds": 2})
     run_multiverse(plan, tmp_path)
