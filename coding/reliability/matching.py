@@ -2,53 +2,18 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from coding.analysis.matching import leader
 from coding.errors import Conflict, Refusal
 from coding.history.acting import acting
 from coding.projects.models import Member
 from coding.reliability.codings import DoubleCoded, double_coded
 from coding.reliability.models import Matching
 from coding.sheets.independence import saw
-from coding.sheets.models import Record, Sheet
-
-
-@dataclass(frozen=True)
-class Matched:
-    """One role or call site, and at most one record of it from each sheet. With only one, it is unmatched."""
-
-    kind: str
-    name: str
-    records: list[Record]
-
-
-@dataclass(frozen=True)
-class Matches:
-    groups: list[Matched]
-    confirmed: bool
-
-
-def matched_records(member: Member, paper_id: int) -> Matches:
-    """A paper's records as they stand on each coder's latest sheet that counts, in groups of the same one.
-
-    Every record that is not retired is in exactly one group. Roles come before call sites, and primary ones first.
-    Until a person has `confirmed` them, the groups are proposed by name and primary flag. They outlast renaming and
-    carrying forward. Raises as `paper_to_match` does.
-    """
-    paper = paper_to_match(member, paper_id)
-    current = {key: pk for coding in paper.codings for key, pk in coding.current.items()}
-    records = Record.objects.in_bulk(current.values())
-    groups = []
-    for group in paper.groups:
-        if listed := [record for record in group if record.key in current]:
-            named = records[current[leader(listed).key]]
-            groups.append(Matched(named.kind, named.name, [records[current[record.key]] for record in listed]))
-    return Matches(groups, paper.confirmed)
+from coding.sheets.models import Sheet
 
 
 def paper_to_match(member: Member, paper_id: int) -> DoubleCoded:

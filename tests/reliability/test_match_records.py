@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from coding.errors import Refusal
 from coding.instruments import services as instruments
-from coding.reliability.matching import confirm, confirm_plain, matched_records
+from coding.reliability.matching import confirm, confirm_plain, paper_to_match
 from coding.sheets.carrying import carry_forward
 from coding.sheets.models import Record
 from tests.cast import add_paper, assigned, signed_in
@@ -19,8 +19,9 @@ def paper(admin, coder, second_coder):
 
 
 def roles(member, paper):
-    groups = matched_records(member, paper.pk).groups
-    return [sorted(record.name for record in group.records) for group in groups if group.kind == "role"]
+    found = paper_to_match(member, paper.pk)
+    names = {key: name for coding in found.codings for key, name in coding.names.items()}
+    return [sorted(names[record.key] for record in group) for group in found.groups if group[0].kind == "role"]
 
 
 def ids(*names):
@@ -29,7 +30,7 @@ def ids(*names):
 
 def test_matches_are_proposed_by_name_and_primary_flag(admin, paper):
     assert roles(admin, paper) == [["Buyer", "Trader"], ["Game master", "game-master"], ["Grader"], ["Judge"]]
-    assert not matched_records(admin, paper.pk).confirmed
+    assert not paper_to_match(admin, paper.pk).confirmed
 
 
 def test_a_correction_outlasts_carrying_forward_and_renaming(admin, paper):
@@ -40,14 +41,14 @@ def test_a_correction_outlasts_carrying_forward_and_renaming(admin, paper):
     judge = Record.objects.get(pk=ids("Judge")[0])
     unlock(judge.sheet).records.filter(name="Judge").update(name="Umpire")
     assert roles(admin, paper) == [["Buyer"], ["Trader"], ["Game master"], ["game-master"], ["Grader", "Umpire"]]
-    assert matched_records(admin, paper.pk).confirmed
+    assert paper_to_match(admin, paper.pk).confirmed
 
 
 def test_a_third_coder_joins_the_confirmed_groups_as_a_proposal(admin, paper):
     confirm(admin, paper.pk, [ids("Judge", "Grader"), ids("Trader", "Buyer")])
     coded(admin, admin, paper, ["Seller", "JUDGE"])
     assert {("Buyer", "Seller", "Trader"), ("Grader", "JUDGE", "Judge")} < set(map(tuple, roles(admin, paper)))
-    assert not matched_records(admin, paper.pk).confirmed
+    assert not paper_to_match(admin, paper.pk).confirmed
 
 
 @pytest.mark.parametrize(
