@@ -1,31 +1,74 @@
 """The names that programs outside this package may rely on."""
 
-from simulation.core.errors import Paused, PluginError, ScenarioError, SimulationError
+from simulation.core.errors import Paused, PluginError, ScenarioError, SimulationError, described
+from simulation.core.limits import UPLOAD_LIMITS
 from simulation.core.replay import inspect, replay
 from simulation.core.result import Result
 from simulation.core.scenario import Scenario, read_scenario
+from simulation.core.tracing import decisions, neighbours
 from simulation.core.yaml_file import explain
 from simulation.examples import example
 from simulation.llm.backends.scripted import Scripted
-from simulation.llm.endpoints import Endpoint
+from simulation.llm.calls import ModelCall, Reply
+from simulation.llm.endpoints import Endpoint, Price
 from simulation.llm.gateway import Gateway
-from simulation.llm.recordings import Budget
-from simulation.multiverse.experiment import run_multiverse, run_probes
+from simulation.llm.limit import Limit, Outcome, Pace
+from simulation.llm.recordings import Budget, Ledger, Obstacle, Usage, write_recordings
+from simulation.multiverse.arms import Arm, arms_of, probed
+from simulation.multiverse.experiment import (
+    begin_folder,
+    finish_folder,
+    probe_arm,
+    run_multiverse,
+    run_probes,
+    summary_of,
+    use_calls_of,
+)
+from simulation.multiverse.explaining import explain_decision
+from simulation.multiverse.figures import over_time
 from simulation.multiverse.forecast import forecast
 from simulation.multiverse.loading import find_plan
 from simulation.multiverse.naming_game import TableBootstrap, summarise_naming_game
 from simulation.multiverse.plan import Plan
+from simulation.multiverse.portable import dump_arms, dump_plan, load_arms, load_plan
+from simulation.multiverse.report import findings_html, report_html, runs_csv
 from simulation.multiverse.single import estimate_run, resume_run, run_scenario
+from simulation.multiverse.store import ArmRuns, Store
 from simulation.multiverse.sweep import Sweep, run_sweep
+from simulation.multiverse.tasks import Task, bootstrap_tasks, run_tasks
+from simulation.multiverse.wording import figure, headline, span
+from simulation.multiverse.workers import MOST_LIVE_RUNS, runs_at_once
 from simulation.plugins import default_registry
 from simulation.plugins.naming_game.published import PUBLISHED_POLICIES
+from simulation.plugins.naming_game.tabulated import NotInTable
 from simulation.protocol.instrument import Block, Instrument, Item, Scope, UsualAxis, fold_key, instrument_sha256
 from simulation.protocol.instrument_file import InstrumentError, dump_instrument, load_instrument, shipped_instrument
+from simulation.uploads import read_uploaded, read_uploaded_plan
+from simulation.uploads.checking import check_uploaded, confine, server_registry
+from simulation.uploads.offered import offered_plans, offered_scenarios
 
 __all__ = [
+    "UPLOAD_LIMITS",
+    "check_uploaded",
+    "confine",
+    "offered_plans",
+    "offered_scenarios",
+    "read_uploaded",
+    "read_uploaded_plan",
+    "server_registry",
     "Budget",
     "Endpoint",
     "Gateway",
+    "Ledger",
+    "Limit",
+    "ModelCall",
+    "Obstacle",
+    "Outcome",
+    "Pace",
+    "Price",
+    "Reply",
+    "Usage",
+    "write_recordings",
     "Scripted",
     "estimate_run",
     "Block",
@@ -62,5 +105,36 @@ __all__ = [
     "forecast",
     "run_multiverse",
     "run_probes",
+    "described",
+    "Arm",
+    "arms_of",
+    "probed",
+    "begin_folder",
+    "finish_folder",
+    "probe_arm",
+    "summary_of",
+    "use_calls_of",
+    "dump_arms",
+    "dump_plan",
+    "load_arms",
+    "load_plan",
+    "ArmRuns",
+    "Store",
+    "Task",
+    "bootstrap_tasks",
+    "run_tasks",
+    "MOST_LIVE_RUNS",
+    "runs_at_once",
+    "NotInTable",
+    "decisions",
+    "neighbours",
+    "explain_decision",
+    "over_time",
+    "findings_html",
+    "report_html",
+    "runs_csv",
+    "figure",
+    "headline",
+    "span",
     "summarise_naming_game",
 ]

@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "coding.reliability",
     "coding.consensus",
     "coding.jobs",
+    "coding.calls",
     "coding.releases",
     "coding.reruns",
 ]

@@ -90,6 +90,19 @@ class Reply:
     in_flight: int = 0
     transport_retries: list[str] = field(default_factory=list)
 
+    def written(self) -> str:
+        """The reply as it is recorded: JSON in ASCII, which any store can hold whatever the model said."""
+        return json.dumps(vars(self))
+
+    @classmethod
+    def read(cls, written: str) -> "Reply":
+        return cls(**json.loads(written))
+
+
+def storable(text: object) -> str:
+    """An endpoint's words without NUL or half of an emoji, which a database refuses as text."""
+    return str(text).replace("\0", "").encode(errors="replace").decode()
+
 
 class Fault(Exception):
     """A back end's one way to fail.
@@ -107,6 +120,7 @@ class Fault(Exception):
         wait: float = 0,
         maybe_billed: bool = False,
     ) -> None:
+        detail = storable(detail)
         super().__init__(detail)
         self.kind, self.name, self.detail, self.wait, self.maybe_billed = kind, name, detail, wait, maybe_billed
 

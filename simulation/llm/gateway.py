@@ -2,10 +2,10 @@
 
 import random
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
@@ -14,14 +14,16 @@ from weakref import WeakValueDictionary
 from simulation.core.errors import Paused, ScenarioError, SimulationError, unknown
 from simulation.llm.address import RECORDINGS, Address
 from simulation.llm.calls import Backend, Fault, ModelCall, Prompt, Reply
-from simulation.llm.endpoints import SETTING, Endpoint, configured_endpoints
+from simulation.llm.endpoints import SETTING, Endpoint, Price, configured_endpoints
 from simulation.llm.limit import Limit
-from simulation.llm.recordings import Budget, Recordings, Usage
+from simulation.llm.recordings import Budget, Ledger, Recordings, Usage
 from simulation.llm.rendering import characters
 from simulation.llm.schema import Role
 
 LONGEST_BACKOFF = 30
 LONGEST_RETRY_AFTER = 300
+# Seconds between looks at what other calls are doing: at first, and at most.
+FIRST_LOOK, LONGEST_LOOK = 0.005, 0.25
 
 
 @dataclass
@@ -35,18 +37,24 @@ class _Line:
     pool: ThreadPoolExecutor
     # Once an endpoint is down or has refused the key, the other runs pause without trying it.
     blocked: str = ""
+    priced: set[str] = field(default_factory=set)
 
     @contextmanager
-    def place(self) -> Iterator[None]:
-        """A place among the calls in flight."""
+    def place(self) -> Iterator[Callable[[ModelCall], Reply]]:
+        """A place among the calls in flight, and the way to use it."""
         if self.blocked or (entered := self.limit.enter()) is None:
             raise Paused(self.blocked or "stopped on request")
         answered, busy, hold = False, False, 0.0
+
+        def answer(call: ModelCall) -> Reply:
+            nonlocal answered
+            reply, answered = self.backend.answer(call), True
+            return reply
+
         try:
             if self.blocked:
                 raise Paused(self.blocked)
-            yield
-            answered = True
+            yield answer
         except Fault as fault:
             busy = fault.kind == "busy"
             if fault.wait > LONGEST_RETRY_AFTER:
@@ -70,26 +78,35 @@ class Gateway:
     `backends` supplies back ends by endpoint name: `Gateway(backends={"scripted": Scripted(script)})`. One that has
     no entry in `endpoints` is free and takes one call at a time. With `replay`, a call not recorded is an error.
     An endpoint that has paused a run stays shut for this gateway, so resume with a new one.
+
+    Workers on several machines give a Ledger as `recordings`, and as `limits` what makes a remote endpoint's shared
+    limit from its name and concurrency. `prices`, by endpoint and model, count where the endpoint has none of its own.
     """
 
     def __init__(
         self,
-        recordings: Path | None = None,
+        recordings: Path | Ledger | None = None,
         *,
         budget: Budget | None = None,
         endpoints: Mapping[str, Endpoint] | None = None,
         backends: Mapping[str, Backend] | None = None,
         replay: bool = False,
+        prices: Mapping[str, Mapping[str, Price]] | None = None,
+        limits: Callable[[str, int], Limit] | None = None,
+        on_close: Callable[[], None] | None = None,
     ) -> None:
-        if replay and recordings and not recordings.is_file():
+        self._path = recordings if isinstance(recordings, Path) else None
+        self._recordings = recordings if isinstance(recordings, Ledger) else None
+        if replay and self._path and not self._path.is_file():
             raise SimulationError(f"there are no recorded calls at {recordings}")
         self._budget, self.replay = budget or Budget(), replay
-        self._path, self._given, self._backends = recordings, dict(endpoints or {}), dict(backends or {})
+        self._given, self._backends = dict(endpoints or {}), dict(backends or {})
+        self._prices, self._limits, self._on_close = prices or {}, limits, on_close
         self._lines: dict[str, _Line] = {}
-        self._recordings: Recordings | None = None
         self._opening = threading.RLock()
         self._settled = threading.Condition()
         self._unsettled = 0
+        self._short_of_budget = threading.Lock()
         self._asking: WeakValueDictionary[bytes, threading.Lock] = WeakValueDictionary()
         self._closed = threading.Event()
         self._borrowed = False
@@ -107,7 +124,7 @@ class Gateway:
             Address(self._path, self.replay).leave_in(folder)
 
     @property
-    def recordings(self) -> Recordings:
+    def recordings(self) -> Ledger:
         """Opened on first use, so that a run on rules leaves no file. It has `spent()`, `faults()` and a length."""
         if self._recordings is None:
             with self._opening:
@@ -127,7 +144,10 @@ class Gateway:
         known = configured_endpoints() | scripted | self._given
         if role.endpoint not in known:
             raise ScenarioError(f"{path}.endpoint", unknown("endpoint", role.endpoint, known))
-        return self._priced(known[role.endpoint], role, path)
+        endpoint = known[role.endpoint]
+        if prices := self._prices.get(role.endpoint):
+            endpoint = endpoint.model_copy(update={"prices": {**prices, **endpoint.prices}})
+        return self._priced(endpoint, role, path)
 
     def gives_probabilities(self, role: Role) -> bool:
         """Whether the role's endpoint can say how likely each reply is. Remote ones cannot."""
@@ -141,7 +161,7 @@ class Gateway:
 
     def complete(self, calls: Sequence[ModelCall]) -> list[Reply]:
         """A reply for each call, in order. Raises Paused on an outage or a spent budget, and loses no reply by it."""
-        replies = {call.id: reply for call in calls if (reply := self.recordings.find(call))}
+        replies = self.recordings.find_all(calls)
         missing = list({call.id: call for call in calls if call.id not in replies}.values())
         if missing and self.replay:
             key = missing[0].key
@@ -166,9 +186,12 @@ class Gateway:
         with self._settled:
             self._settled.wait_for(lambda: not self._unsettled)
         for line in self._lines.values():
+            line.limit.finish()
             line.backend.close()
         if self._lines:
             self.recordings.fold()
+        if self._on_close:
+            self._on_close()
 
     def __enter__(self) -> Self:
         return self
@@ -185,7 +208,7 @@ class Gateway:
         return endpoint
 
     def _money_is_capped(self) -> bool:
-        kept = self._path is not None and self._path.exists()
+        kept = self._recordings is not None or (self._path is not None and self._path.exists())
         return self._budget.money is not None or (kept and self.recordings.budget().money is not None)
 
     def _line(self, role: Role) -> _Line:
@@ -201,10 +224,15 @@ class Gateway:
                 if not self._lines:
                     self.recordings.cap(self._budget)
                 most = 1 if endpoint.kind == "local" else endpoint.concurrency
+                # A model that runs in this process is no burden on any other.
+                shared = self._limits if endpoint.kind not in ("local", "scripted") else None
+                limit = shared(role.endpoint, most) if shared else Limit(most)
                 pool = ThreadPoolExecutor(2 * most)
-                self._lines[role.endpoint] = _Line(role.endpoint, endpoint, backend, Limit(most), pool)
+                self._lines[role.endpoint] = _Line(role.endpoint, endpoint, backend, limit, pool)
         line = self._lines[role.endpoint]
-        self._priced(line.endpoint, role, "role")
+        if role.model not in line.priced:
+            self._priced(line.endpoint, role, "role")
+            line.priced.add(role.model)
         return line
 
     def _send_together(self, calls: list[ModelCall], lines: list[_Line]) -> dict[bytes, Reply]:
@@ -224,11 +252,16 @@ class Gateway:
         faults: list[str] = []
         with self._opening:
             # Two runs can want one call, as arms that share a table do. The second then finds it recorded.
+            shared = call.id in self._asking
             turn = self._asking.setdefault(call.id, threading.Lock())
         while True:
             try:
                 with turn:
-                    return self.recordings.find(call) or self._attempt(call, line, faults)
+                    if reply := (shared and self.recordings.find(call)) or self._attempt(call, line, faults):
+                        return reply
+                    shared, looks = True, self._looks()
+                    while self.recordings.awaited(call):
+                        next(looks)
             except Fault as fault:
                 faults.append(fault.name)
                 cause = f"the endpoint {call.role.endpoint}: {fault.detail}"
@@ -242,16 +275,20 @@ class Gateway:
                     backoff = min(line.endpoint.backoff * 2 ** min(len(faults) - 1, 20), LONGEST_BACKOFF)
                     self._closed.wait(fault.wait + backoff * random.uniform(0.5, 1))
 
-    def _attempt(self, call: ModelCall, line: _Line, faults: list[str]) -> Reply:
+    def _attempt(self, call: ModelCall, line: _Line, faults: list[str]) -> Reply | None:
+        """None if another process has sent the call."""
         price, longest = line.endpoint.price(call.role.model), call.role.decoding.max_tokens
         read = _most_tokens(call.prompt)
         most = Usage(1, read, longest, price.of(read, longest) if price else None)
         # The place is given up before the reply is recorded, so that the next call does not wait for the disk.
         with ExitStack() as until_recorded:
-            with line.place():
-                until_recorded.enter_context(self._charged(most))
-                in_flight = line.limit.in_flight
-                reply = line.backend.answer(call)
+            with line.place() as answer:
+                until_recorded.enter_context(self._holding_open())
+                if not self._charge(call, most):
+                    return None
+                until_recorded.enter_context(self._settling_faults(call, most))
+                in_flight = line.limit.taken
+                reply = answer(call)
             # A reply cut off inside an emoji can end in half of one, which no later request could carry.
             reply.text = reply.text.encode(errors="replace").decode()
             if not reply.input_tokens:
@@ -262,20 +299,45 @@ class Gateway:
             reply.in_flight, reply.transport_retries = in_flight, faults
             return self.recordings.record(call, reply, most)
 
+    def _charge(self, call: ModelCall, most: Usage) -> bool:
+        obstacle = self.recordings.charge(call, most)
+        if obstacle and obstacle.cap:
+            # One thread at a time watches for room, so that the rest do not crowd out the calls that would make it.
+            with self._short_of_budget:
+                looks = self._looks()
+                while (obstacle := self.recordings.charge(call, most)) and obstacle.cap:
+                    if not obstacle.unsettled:
+                        cap = f"{getattr(self.recordings.budget(), obstacle.cap) or 0:,}".removesuffix(".0")
+                        raise Paused(f"the budget is spent ({obstacle.cap} = {cap}); raise it to go on")
+                    next(looks)
+        return obstacle is None
+
+    def _looks(self) -> Iterator[None]:
+        """Each step waits a little longer than the last."""
+        wait = FIRST_LOOK
+        while not self._closed.wait(wait):
+            yield
+            wait = min(2 * wait, LONGEST_LOOK)
+        raise Paused("stopped on request")
+
     @contextmanager
-    def _charged(self, most: Usage) -> Iterator[None]:
-        with self._settled:
-            while cap := self.recordings.charge(most):
-                # Calls in flight usually cost less than was charged for them, which may leave room for this one.
-                if not self._unsettled:
-                    raise Paused(f"the budget is spent ({cap}); raise it to go on")
-                self._settled.wait()
-            self._unsettled += 1
+    def _settling_faults(self, call: ModelCall, most: Usage) -> Iterator[None]:
         try:
             yield
         except Fault as fault:
-            self.recordings.fault(fault.name, fault.detail, Usage() if fault.maybe_billed else most)
+            self.recordings.fault(call, fault.name, fault.detail, Usage() if fault.maybe_billed else most)
             raise
+        except BaseException as error:
+            # Left unsettled, the call would keep others waiting for its answer or its refund.
+            self.recordings.fault(call, "interrupted", type(error).__name__, Usage())
+            raise
+
+    @contextmanager
+    def _holding_open(self) -> Iterator[None]:
+        with self._settled:
+            self._unsettled += 1
+        try:
+            yield
         finally:
             with self._settled:
                 self._unsettled -= 1

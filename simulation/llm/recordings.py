@@ -1,24 +1,25 @@
-"""Every call and what has been spent, in one SQLite file that processes can share.
+"""Every call and what has been spent: what a store of them must do, and one SQLite file that processes can share.
 
 The most that a call could cost is charged before it is sent, and corrected in the transaction that records its reply.
 So the cap holds whenever a process dies, and a call whose reply never came stays charged, as it may have been billed.
 """
 
-import json
 import sqlite3
 import threading
 import time
 import weakref
-from collections.abc import Iterator
-from contextlib import contextmanager
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, NonNegativeInt
 
 from simulation.core.errors import SimulationError
 from simulation.core.scenario import Options
-from simulation.llm.calls import ModelCall, Reply
+from simulation.llm.calls import ModelCall, Reply, storable
 
 _SCHEMA = """
 PRAGMA synchronous = NORMAL;
@@ -39,19 +40,20 @@ UPDATE spent SET calls = calls + ?1, input_tokens = input_tokens + ?2, output_to
     money = money + coalesce(?4, 0)
 """
 _PASSED = """
-SELECT name, cap FROM budget, spent WHERE cap < CASE name
+SELECT name FROM budget, spent WHERE cap < CASE name
     WHEN 'calls' THEN calls + ?1
     WHEN 'tokens' THEN input_tokens + ?2 + output_tokens + ?3
     ELSE round(money + coalesce(?4, 0), 9) END
 """
+_CAP = "REPLACE INTO budget VALUES (?, ?)"
 _ANSWERED = """
-INSERT INTO builds VALUES (?1, ?2, ?3, 1, date(?4), date(?4))
-ON CONFLICT DO UPDATE SET calls = calls + 1, last_day = date(?4)
+INSERT INTO builds VALUES (:asked, :model, :fingerprint, 1, :day, :day)
+ON CONFLICT DO UPDATE SET calls = calls + 1, last_day = :day
 """
 
 
 class Budget(Options):
-    """Caps on all that is spent through one file of recordings. A cap stays in that file until it is given again."""
+    """Caps on all that is spent through one store of recordings. A cap stays there until it is given again."""
 
     calls: NonNegativeInt | None = None
     tokens: NonNegativeInt | None = None
@@ -80,12 +82,84 @@ class Usage(NamedTuple):
         )
 
 
-class Recordings:
+class Obstacle(NamedTuple):
+    """Why a call was not charged: the `cap` that it could pass or, with none, that another has sent it."""
+
+    cap: str = ""
+    # Whether calls are in flight. They usually cost less than was charged for them, which may leave room for this one.
+    unsettled: bool = False
+
+
+class Ledger(ABC):
+    """Where a gateway keeps calls, spending and caps. Any thread may call any method."""
+
+    @abstractmethod
+    def cap(self, budget: Budget) -> None:
+        """Set the caps that are given, and leave the others."""
+
+    @abstractmethod
+    def budget(self) -> Budget: ...
+
+    @abstractmethod
+    def find_all(self, calls: Sequence[ModelCall]) -> dict[bytes, Reply]:
+        """The replies that are recorded, by call id."""
+
+    @abstractmethod
+    def charge(self, call: ModelCall, most: Usage) -> Obstacle | None:
+        """Charge for a call that is about to be sent. `record` or `fault` must follow, unless there is an obstacle."""
+
+    @abstractmethod
+    def awaited(self, call: ModelCall) -> bool:
+        """Whether another process is known to have the call in flight."""
+
+    @abstractmethod
+    def record(self, call: ModelCall, reply: Reply, charged: Usage) -> Reply:
+        """Keep a reply. If another process has answered the same call meanwhile, its reply is the one that counts."""
+
+    @abstractmethod
+    def fault(self, call: ModelCall, name: str, detail: str, refund: Usage) -> None: ...
+
+    @abstractmethod
+    def spent(self) -> Usage:
+        """All that has been charged, calls in flight and calls never answered included."""
+
+    @abstractmethod
+    def faults(self) -> dict[str, int]:
+        """How often each transport fault has happened."""
+
+    @abstractmethod
+    def builds(self) -> list[tuple[Any, ...]]:
+        """The values of `answered_by`, in any order of rows."""
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    def fold(self) -> None:  # noqa: B027
+        """Called when a gateway has recorded its last call."""
+
+    def find(self, call: ModelCall) -> Reply | None:
+        return self.find_all([call]).get(call.id)
+
+    def answered_by(self) -> list[dict[str, Any]]:
+        """For each model that was asked for, every build that answered, with its calls and its first and last day."""
+        columns = ("asked", "model", "fingerprint", "calls", "first_day", "last_day")
+        rows = sorted(self.builds(), key=lambda row: (row[0], row[4], row[1], row[2]))
+        return [dict(zip(columns, row, strict=True)) for row in rows]
+
+    @staticmethod
+    def build(call: ModelCall, reply: Reply) -> dict[str, str]:
+        """What a reply is counted under. The names are cut to fit an index."""
+        names = {"asked": call.role.model, "model": reply.model, "fingerprint": reply.fingerprint}
+        return {column: storable(name)[:200] for column, name in names.items()} | {"day": reply.at[:10]}
+
+
+class Recordings(Ledger):
     def __init__(self, path: Path | None) -> None:
         if path:
             path.parent.mkdir(parents=True, exist_ok=True)
         self._db = sqlite3.connect(path or ":memory:", timeout=60, isolation_level=None, check_same_thread=False)
         self._lock = threading.RLock()
+        self._unsettled: set[bytes] = set()
         weakref.finalize(self, self._db.close)
         while True:
             try:
@@ -100,37 +174,41 @@ class Recordings:
 
     def cap(self, budget: Budget) -> None:
         with self._transaction():
-            self._db.executemany("REPLACE INTO budget VALUES (?, ?)", budget.model_dump(exclude_none=True).items())
+            self._db.executemany(_CAP, budget.model_dump(exclude_none=True).items())
 
     def budget(self) -> Budget:
         with self._lock:
             return Budget(**dict(self._db.execute("SELECT * FROM budget")))
 
-    def find(self, call: ModelCall) -> Reply | None:
+    def find_all(self, calls: Sequence[ModelCall]) -> dict[bytes, Reply]:
         with self._lock:
-            row = self._db.execute("SELECT reply FROM calls WHERE id = ?", (call.id,)).fetchone()
-        return Reply(**json.loads(row[0])) if row else None
+            rows = [self._db.execute("SELECT id, reply FROM calls WHERE id = ?", (c.id,)).fetchone() for c in calls]
+        return {row[0]: Reply.read(row[1]) for row in rows if row}
 
-    def charge(self, most: Usage) -> str | None:
-        """Charge for a call that is about to be sent, or return the cap that it could pass."""
+    def charge(self, call: ModelCall, most: Usage) -> Obstacle | None:
         with self._lock:
+            if self.find(call):
+                return Obstacle()
             # One statement, since each gives up the interpreter to the many threads that are waiting for it.
             while not self._db.execute(f"{_ADD} WHERE NOT EXISTS ({_PASSED})", most).rowcount:
                 if passed := self._db.execute(_PASSED, most).fetchone():
-                    return "{} = {:,}".format(*passed)
+                    return Obstacle(passed[0], bool(self._unsettled))
+            self._unsettled.add(call.id)
         return None
 
+    def awaited(self, call: ModelCall) -> bool:
+        return False
+
     def record(self, call: ModelCall, reply: Reply, charged: Usage) -> Reply:
-        """Keep a reply. If another process has answered the same call meanwhile, its reply is the one that counts."""
-        row = (call.id, call.request, json.dumps(vars(reply)))
-        with self._transaction():
+        row = (call.id, call.request, reply.written())
+        with self._settling(call):
             self._db.execute(_ADD, Usage.of(reply).plus(charged, -1))
             first = self._db.execute("INSERT OR IGNORE INTO calls VALUES (?, ?, ?)", row).rowcount
-            self._db.execute(_ANSWERED, (call.role.model, str(reply.model), str(reply.fingerprint), reply.at))
+            self._db.execute(_ANSWERED, self.build(call, reply))
             return reply if first else self.find(call) or reply
 
-    def fault(self, name: str, detail: str, refund: Usage) -> None:
-        with self._transaction():
+    def fault(self, call: ModelCall, name: str, detail: str, refund: Usage) -> None:
+        with self._settling(call):
             self._db.execute(_ADD, Usage().plus(refund, -1))
             self._db.execute(
                 "INSERT INTO faults VALUES (?1, 1, ?2) ON CONFLICT DO UPDATE SET count = count + 1, last = ?2",
@@ -138,27 +216,23 @@ class Recordings:
             )
 
     def spent(self) -> Usage:
-        """All that has been charged, calls in flight and calls never answered included."""
         with self._lock:
             return Usage(*self._db.execute("SELECT * FROM spent").fetchone())
 
     def faults(self) -> dict[str, int]:
-        """How often each transport fault has happened."""
         with self._lock:
             return dict(self._db.execute("SELECT name, count FROM faults ORDER BY name"))
 
-    def answered_by(self) -> list[dict[str, Any]]:
-        """For each model that was asked for, every build that answered, with its calls and its first and last day."""
+    def builds(self) -> list[tuple[Any, ...]]:
         with self._lock:
-            rows = self._db.execute("SELECT * FROM builds ORDER BY asked, first_day, model, fingerprint")
-            return [dict(zip((column[0] for column in rows.description), row, strict=True)) for row in rows]
+            return self._db.execute("SELECT * FROM builds").fetchall()
 
     def __len__(self) -> int:
         with self._lock:
             return self._db.execute("SELECT count(*) FROM calls").fetchone()[0]
 
     def fold(self) -> None:
-        """Move the journal into the file, so that a copy of the file alone holds every call."""
+        # Moves the journal into the file, so that a copy of the file alone holds every call.
         with self._lock:
             self._db.execute("PRAGMA wal_checkpoint")
 
@@ -167,3 +241,31 @@ class Recordings:
         with self._lock, self._db:
             self._db.execute("BEGIN IMMEDIATE")
             yield
+
+    @contextmanager
+    def _settling(self, call: ModelCall) -> Iterator[None]:
+        with self._lock:
+            self._unsettled.discard(call.id)
+            with self._transaction():
+                yield
+
+
+Rows = Iterable[Sequence[Any]]
+
+
+def write_recordings(
+    path: Path, *, calls: Rows, builds: Rows, faults: Rows, spent: Callable[[], Usage], budget: Budget
+) -> None:
+    """Make a file from another ledger's rows. `spent` is read last, so that it covers calls recorded meanwhile."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder) / path.name
+        with closing(sqlite3.connect(draft)) as db:
+            db.executescript(_SCHEMA)
+            db.executemany("INSERT INTO calls VALUES (?, ?, ?)", calls)
+            db.executemany("INSERT INTO builds VALUES (?, ?, ?, ?, ?, ?)", builds)
+            db.executemany("INSERT INTO faults VALUES (?, ?, ?)", faults)
+            db.executemany(_CAP, budget.model_dump(exclude_none=True).items())
+            db.execute(_ADD, spent())
+            db.commit()
+        draft.replace(path)

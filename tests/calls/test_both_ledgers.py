@@ -1,0 +1,122 @@
+"""What a gateway promises, whether its calls are in SQLite or in PostgreSQL."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
+
+import pytest
+
+from simulation.api import Budget, Paused, Reply, ScenarioError, SimulationError
+from simulation.llm.calls import Fault
+from tests.calls.parts import on_postgresql, scripted
+from tests.simulation.llm.parts import calls
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.django_db(transaction=True))])
+def gateway(request, tmp_path):
+    """Makes gateways on the same recordings."""
+    if request.param == "sqlite":
+        make = partial(scripted, tmp_path / "calls")
+    else:
+        make = partial(on_postgresql, request.getfixturevalue("account"))
+    with ExitStack() as opened:
+        yield lambda **settings: opened.enter_context(make(**settings))
+
+
+def test_equal_prompts_are_separate_samples_whatever_the_concurrency(gateway):
+    alone = [reply.text for reply in scripted(None, concurrency=1).complete(calls(40))]
+    assert [reply.text for reply in gateway(concurrency=8).complete(calls(40))] == alone and set(alone) == {"Q", "M"}
+
+
+def test_a_replay_asks_nothing_and_a_miss_is_an_error(gateway):
+    first = gateway().complete(calls(3))
+    replay = gateway(script=pytest.fail, replay=True)
+    assert replay.complete(calls(3)) == first
+    for changed in (calls(1, start=3), calls(1, text="another prompt"), calls(1, temperature=0.1)):
+        with pytest.raises(SimulationError, match="no call is recorded"):
+            replay.complete(changed)
+
+
+def test_runs_share_one_limit_and_reach_it(gateway):
+    full = threading.Barrier(6, timeout=30)
+    shared = gateway(script=lambda call: str(full.wait()), concurrency=6)
+    with ThreadPoolExecutor(12) as runs:
+        replies = sum(runs.map(lambda run: shared.complete(calls(2, start=2 * run)), range(12)), [])
+    assert max(reply.in_flight for reply in replies) == 6
+
+
+def test_two_runs_that_want_one_call_pay_once(gateway):
+    shared = gateway(script=lambda call: time.sleep(0.02) or "Q")
+    with ThreadPoolExecutor(4) as runs:
+        list(runs.map(lambda _: shared.complete(calls(1)), range(4)))
+    assert shared.recordings.spent().calls == 1
+
+
+def test_a_cap_outlasts_its_process_until_it_is_raised(gateway):
+    for budget in (Budget(calls=5), None, Budget(tokens=10**6)):
+        with gateway(budget=budget) as capped, pytest.raises(Paused, match="calls = 5"):
+            capped.complete(calls(8))
+        assert len(capped.recordings) == capped.recordings.spent().calls == 5
+    raised = gateway(budget=Budget(calls=8))
+    assert len(raised.complete(calls(8))) == raised.recordings.spent().calls == 8
+
+
+@pytest.mark.parametrize("budget", [Budget(money=0.01), Budget(tokens=3000)])
+def test_money_and_tokens_stop_short_of_their_caps_by_at_most_one_call(gateway, budget):
+    prices = {"m": {"input": 2, "output": 10}}
+    capped = gateway(script=lambda call: Reply("Q", input_tokens=50, output_tokens=10), priced=prices, budget=budget)
+    with pytest.raises(Paused, match="budget is spent"):
+        capped.complete(calls(100, max_tokens=20))
+    spent = capped.recordings.spent()
+    assert spent == (49, 49 * 50, 49 * 10, pytest.approx(49 * 0.0002))
+
+
+def test_a_cap_on_money_needs_a_price(gateway):
+    with pytest.raises(ScenarioError, match="needs a price for m"):
+        gateway(budget=Budget(money=1)).complete(calls(1))
+
+
+def test_closing_records_the_calls_in_flight_and_sends_no_more(gateway):
+    started = threading.Event()
+    closing = gateway(script=lambda call: started.set() or time.sleep(0.05) or "Q", concurrency=2)
+    with ThreadPoolExecutor(1) as runs:
+        run = runs.submit(closing.complete, calls(2000))
+        started.wait(30)
+        closing.close()
+        assert isinstance(run.exception(), Paused)
+    assert 0 < len(closing.recordings) == closing.recordings.spent().calls < 2000
+
+
+def test_nul_and_half_an_emoji_come_back_as_they_were_recorded(gateway):
+    odd = "a\0b\ud83d"
+    said = Reply(odd, tool_calls=[["say", odd]], model=odd, fingerprint="é" * 5000, raw={odd: odd}, input_tokens=1)
+    [first] = gateway(script=lambda call: said).complete(calls(1, text=odd))
+    again = gateway(replay=True)
+    assert again.complete(calls(1, text=odd)) == [first]
+    assert (first.text, first.raw) == ("a\0b?", {odd: odd})
+    assert [(build["model"], build["calls"]) for build in again.recordings.answered_by()] == [("ab?", 1)]
+
+
+def test_a_fault_is_counted_and_is_refunded_unless_it_may_have_been_billed(gateway):
+    faults = [Fault("busy", "rate_limit", "slow\0 down\ud83d"), Fault("transient", "timeout", "", maybe_billed=True)]
+
+    def script(call):
+        if faults:
+            raise faults.pop(0)
+        return "Q"
+
+    through = gateway(script=script)
+    assert through.complete(calls(1))[0].transport_retries == ["rate_limit", "timeout"]
+    assert through.recordings.faults() == {"rate_limit": 1, "timeout": 1}
+    assert (len(through.recordings), through.recordings.spent().calls) == (1, 2)
+
+
+def test_a_back_end_that_crashes_leaves_nobody_waiting_for_its_call(gateway):
+    crashing = gateway(script=lambda call: 1 / 0, budget=Budget(calls=2))
+    with pytest.raises(ZeroDivisionError):
+        crashing.complete(calls(1))
+    assert gateway().complete(calls(1))
+    with pytest.raises(Paused, match="calls = 2"):
+        crashing.complete(calls(2))
