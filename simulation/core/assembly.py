@@ -29,7 +29,7 @@ class Assembly:
     ) -> None:
         if not seeds or min(seeds) < 0 or max(seeds) > MAX_SEED:
             raise ScenarioError("seed", f"give at least one seed, each from 0 to {MAX_SEED}")
-        self.registry = registry = with_plugins(registry, map(scenario.path, scenario.plugins))
+        self.registry = registry = with_plugins(registry, scenario.plugin_files())
         self.gateway, self.logger = gateway, getLogger("forkpoint.simulation")
         self.starting = Starting(scenario)
         self.scenario = scenario = self.starting.scenario

@@ -26,7 +26,7 @@ def with_plugins(registry: Registry, paths: Iterable[Path]) -> Registry:
     for path in map(Path.resolve, paths):
         if path not in registry.loaded:
             with _blaming(str(path)):
-                _register(_imported(path), registry)
+                _register(imported(path), registry)
             registry.loaded.add(path)
     return registry
 
@@ -55,7 +55,7 @@ def _installed() -> list[EntryPoint]:
     return sorted(entry_points(group=ENTRY_POINTS), key=lambda point: point.value)
 
 
-def _imported(path: Path) -> ModuleType:
+def imported(path: Path) -> ModuleType:
     source = path.read_bytes()
     # Named by content, so that a thousand seeds import a file once and an edited file is never stale.
     name = f"{_MODULE}{sha256(bytes(path) + source).hexdigest()[:16]}"

@@ -96,6 +96,8 @@ class Simulation:
                 world.live = world.live[~done]
                 if not len(world.live):
                     break
+            if step.ticks is None:
+                self.parts.scenario.limit("ticks", self.tick + 1, f"steps.{self.step}.run.until")
             self._tick()
             self.at_rest(None)
         self.ticks[world.live] = self.tick

@@ -56,7 +56,7 @@ class Starting:
                 raise ScenarioError(f"population.columns.{name}", rejection.detail) from None
 
     def _read(self, scenario: Scenario, name: str) -> None:
-        self.path = scenario.path(name)
+        self.path = scenario.path(name, "population.csv")
         try:
             lines = self.path.read_text(encoding="utf-8-sig").splitlines(keepends=True)
         except (OSError, UnicodeDecodeError) as error:
@@ -106,7 +106,5 @@ def _drawn(distribution: Distribution, rng: Draws, agents: Ids) -> Array:
         return mean + deviation * np.fromiter(map(NormalDist().inv_cdf, np.maximum(uniform, 2.0**-54)), float)
     options: list[Any] = [*(distribution.weighted or distribution.choice or ())] or [distribution.value]
     ends = np.cumsum(list(distribution.weighted.values()) if distribution.weighted else [1] * len(options))
-    values = np.array(options)
-    return (values.astype(object) if values.dtype.kind == "U" else values)[
-        ends.searchsorted(uniform * ends[-1], "right")
-    ]
+    values = np.array(options, object if isinstance(options[0], str) else None)
+    return values[ends.searchsorted(uniform * ends[-1], "right")]

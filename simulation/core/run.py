@@ -38,7 +38,7 @@ def run(
     progress: Progress | None = None,
 ) -> Result:
     if out:
-        scenario = scenario.model_copy(update={"folder": str(Path(scenario.folder).resolve())})
+        scenario = scenario.found_in(Path())
     parts = Assembly(scenario, registry, [seed], gateway)
     if scenario.adapter:
         return _run_outside(parts, seed, out)
@@ -100,7 +100,7 @@ class _Run:
         self.save_at = monotonic() + SAVE_EVERY
         self.start_hash = self.parts.world.hash()
         self.saved = checkpoints(folder) if folder else []
-        files = map(self.parts.scenario.path, self.parts.scenario.plugins if folder else ())
+        files = self.parts.scenario.plugin_files() if folder else []
         # By name and content, so that a plugin can move.
         self.plugins = [[file.name, sha256(file.read_bytes()).hexdigest()] for file in files]
         self.edits: list[dict[str, Any]] = []

@@ -22,10 +22,13 @@ from pydantic import (
 )
 
 from simulation.core.errors import ScenarioError, unknown
-from simulation.core.yaml_file import explain, invalid, syntax_error
+from simulation.core.installed import installed, installed_file
+from simulation.core.limits import Size, within
+from simulation.core.yaml_file import YamlError, YamlFile, explain, invalid, syntax_error
 
 Model = TypeVar("Model", bound=BaseModel)
 Cell = bool | int | FiniteFloat | str
+_COMPONENTS = {"plugins", "roles", "call_sites", "modules", "providers", "executors", "metrics", "instruments"}
 _PARAMETER = re.compile(r"\$\{(\w+)\}")
 
 
@@ -139,6 +142,8 @@ class Scenario(Options):
     description: str = ""
     # Where the paths in this scenario start from. Reading a file sets it.
     folder: str = ""
+    # A confined scenario is data: it is held to the limits, and reaches only what is installed, by name.
+    confined: bool = False
     plugins: list[str] = []
     # A value written `${name}` among a component's options stands for the parameter of that name.
     params: dict[str, Any] = {}
@@ -164,9 +169,54 @@ class Scenario(Options):
             raise invalid("give at least one step", "steps")
         return self
 
-    def path(self, name: str) -> Path:
-        """A file that the scenario names."""
-        return Path(self.folder) / name
+    @model_validator(mode="after")
+    def _is_data(self) -> Self:
+        if not self.confined:
+            return self
+        try:
+            if self.folder:
+                raise ScenarioError("folder", "an upload cannot name a folder; leave this line out")
+            within("values", self.size.values, "scenario")
+            for name, part in self:
+                within("components", len(part) if isinstance(part, list | dict) and name in _COMPONENTS else 0, name)
+            within("agents", self.population.n, "population.n")
+            within("ticks", sum(step.run.ticks or 0 for step in self.steps if step.run), "steps")
+            within("world", self.population.n * self._bytes_of_an_agent(), "population")
+        except ScenarioError as error:
+            raise invalid(error.cause, error.path) from None
+        return self
+
+    @property
+    def size(self) -> Size:
+        """With each parameter counted wherever it is used. Raises past the limits."""
+        return Size(_as_data(self), {f"${{{name}}}": value for name, value in self.params.items()})
+
+    def _bytes_of_an_agent(self) -> int:
+        drawn = [each.choice or each.weighted or [each.value] for each in self.population.columns.values()]
+        given = [[value] for step in self.steps if step.intervene for value in step.intervene.set.values()]
+        return sum(8 + max(0 if isinstance(v, int | float) else len(str(v)) for v in each) for each in drawn + given)
+
+    def limit(self, limit: str, amount: float, path: str) -> None:
+        """Hold a confined scenario to one of the limits. Call it before allocating by an option's value."""
+        if self.confined:
+            within(limit, amount, path)
+
+    def path(self, name: str, key: str = "scenario") -> Path:
+        """A file that the scenario names at `key`. A confined one can name only installed data."""
+        return installed_file("data", name, key) if self.confined else Path(self.folder) / name
+
+    def plugin_files(self) -> list[Path]:
+        """Each plugin is an installed one's name or, unless the scenario is confined, a path."""
+        return [
+            installed_file("plugins", name, f"plugins.{index}")
+            if self.confined or name in installed("plugins")
+            else self.path(name)
+            for index, name in enumerate(self.plugins)
+        ]
+
+    def found_in(self, folder: Path) -> "Scenario":
+        """A copy whose paths no longer depend on the working folder."""
+        return self if self.confined else self.model_copy(update={"folder": str((folder / self.folder).resolve())})
 
     def changed(self, settings: Mapping[str, Any]) -> "Scenario":
         """A copy with each dotted key set to its value. An entry of a list goes by its place or its name:
@@ -189,6 +239,8 @@ class Scenario(Options):
                 if isinstance(node, dict) and node.get(key) is None:
                     node[key] = {}
                 node = node[places[key]]
+        if self.confined and document["confined"] is not True:
+            raise ScenarioError("confined", "an upload stays confined, whatever its settings")
         return checked(Scenario, document)
 
     def lasting(self, ticks: int) -> "Scenario":
@@ -225,12 +277,23 @@ class Scenario(Options):
         return value
 
 
+def _as_data(part: Any) -> Any:
+    """Unlike `model_dump`, it leaves free-form values alone, which may be too deep or too repetitive to copy."""
+    if isinstance(part, BaseModel):
+        return {name: _as_data(value) for name, value in part if value is not None}
+    if isinstance(part, list) and part and isinstance(part[0], BaseModel):
+        return [_as_data(each) for each in part]
+    if isinstance(part, dict) and isinstance(next(iter(part.values()), None), BaseModel):
+        return {name: _as_data(each) for name, each in part.items()}
+    return part
+
+
 def _places(node: Any) -> dict[str, Any]:
     if isinstance(node, dict):
         return {key: key for key in node}
     entries = list(enumerate(node)) if isinstance(node, list) else []
-    named = {entry.get("name") or entry.get("kind"): place for place, entry in entries if isinstance(entry, dict)}
-    return {str(name): place for name, place in named.items() if name} | {str(place): place for place, _ in entries}
+    named = [(entry.get("name") or entry.get("kind"), place) for place, entry in entries if isinstance(entry, dict)]
+    return {str(name): place for name, place in named if name} | {str(place): place for place, _ in entries}
 
 
 def checked(model: type[Model], data: Any, path: str = "") -> Model:
@@ -257,7 +320,7 @@ class _Loader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
-class _Dumper(yaml.CSafeDumper):
+class Dumper(yaml.CSafeDumper):
     """Quotes any text that either version of YAML would read as something else."""
 
 
@@ -268,7 +331,7 @@ for _tag, _pattern in {
     "float": r"[-+]?((\d+\.\d*|\.\d+)([eE][-+]?\d+)?|\d+[eE][-+]?\d+|\.inf)|\.nan",
     "merge": r"<<",
 }.items():
-    for _side in (_Loader, _Dumper):
+    for _side in (_Loader, Dumper):
         _side.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"^(?:{_pattern})$"), None)
 
 
@@ -276,8 +339,25 @@ def load_yaml(text: str | bytes) -> Any:
     return yaml.load(text, _Loader)
 
 
+class _FastLoader(yaml.CSafeLoader):
+    """Only for text that YamlFile has passed: deep nesting would overflow libyaml's stack."""
+
+    yaml_implicit_resolvers = _Loader.yaml_implicit_resolvers
+
+
+def load_bounded_yaml(text: str) -> Any:
+    """The same values as `load_yaml`, or YamlError for tags, deep nesting and aliases that stand for too much."""
+    YamlFile(text)
+    try:
+        return yaml.load(text, _FastLoader)
+    except yaml.MarkedYAMLError as error:
+        raise syntax_error(error) from None
+    except ValueError:
+        raise YamlError(None, "a number has too many digits") from None
+
+
 def dump_yaml(document: Any) -> str:
-    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
+    return yaml.dump(document, Dumper=Dumper, sort_keys=False, allow_unicode=True)
 
 
 def parse_settings(pairs: Iterable[str]) -> dict[str, Any]:
@@ -296,8 +376,7 @@ def parse_settings(pairs: Iterable[str]) -> dict[str, Any]:
 
 def read_scenario(path: Path) -> Scenario:
     try:
-        scenario = checked(Scenario, load_yaml(path.read_bytes()))
-        return scenario.model_copy(update={"folder": str((path.parent / scenario.folder).resolve())})
+        return checked(Scenario, load_yaml(path.read_bytes())).found_in(path.parent)
     except OSError as error:
         raise ScenarioError(str(path), error.strerror or "cannot be read") from None
     except yaml.MarkedYAMLError as error:

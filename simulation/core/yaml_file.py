@@ -7,17 +7,20 @@ Every scalar is read as text, and the model's types decide what it means. YAML's
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Any, TypeVar, get_args
 
 import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails, PydanticCustomError
 
+from simulation.core.limits import most
+
 Model = TypeVar("Model", bound=BaseModel)
 Location = tuple[str | int, ...]
 
-MAX_DEPTH = 40
-MAX_REPEATED = 2_000_000  # Characters that aliases may add: a few nested ones can stand for gigabytes.
+MAX_DEPTH = most("nesting")
+MAX_REPEATED = most("characters")  # Characters that aliases may add: a few nested ones can stand for gigabytes.
 
 _CAUSES = {
     "missing": "is missing",
@@ -54,7 +57,10 @@ class YamlFile:
         except yaml.reader.ReaderError as error:
             line = text.encode()[: error.position].count(b"\n") + 1
             raise YamlError(line, "this line holds a control character, which YAML does not allow") from None
-        self.data = self._root.plain()
+
+    @cached_property
+    def data(self) -> Any:
+        return self._root.plain()
 
     def line(self, location: Location) -> int:
         """The line of that part, or of the nearest part around it that the file has."""

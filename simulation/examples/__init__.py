@@ -27,7 +27,7 @@ def example(name: str, settings: Mapping[str, Any] | None = None) -> Scenario:
         raise ScenarioError("scenario", unknown("example", name, example_names()))
     if name == "ledger":
         # Naming its file as a plugin lets a command run and resume it with the default registry.
-        return ledger.scenario().changed({"plugins": [ledger.__file__], **(settings or {})})
+        return ledger.scenario().changed({"plugins": [str(Path(ledger.__file__).resolve())], **(settings or {})})
     return read_scenario(_files()[name]).changed(settings or {})
 
 
@@ -37,7 +37,7 @@ def copy_example(name: str, folder: Path) -> list[Path]:
         sources = [shipped_plans()[name]]
     else:
         scenario = example(name)
-        sources = [*([_files()[name]] if name in _files() else []), *map(scenario.path, scenario.plugins)]
+        sources = [*([_files()[name]] if name in _files() else []), *scenario.plugin_files()]
     copies = [folder / source.name for source in sources]
     for copy in copies:
         if copy.exists():

@@ -7,8 +7,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, model_validator
 
 from simulation.core.errors import ScenarioError
-from simulation.core.scenario import Options
+from simulation.core.scenario import Options, Scenario
 from simulation.core.yaml_file import YamlError, YamlFile, invalid
+from simulation.llm.backends.scripted import Scripted, by_name, scripted_models
 from simulation.llm.calls import Backend
 
 SETTING = "FORKPOINT_ENDPOINTS"
@@ -37,6 +38,8 @@ class Endpoint(Options):
     # The first wait before a retry, in seconds. It doubles each time.
     backoff: NonNegativeFloat = 0.5
     prices: dict[str, Price] = {}
+    # The models that an uploaded scenario may choose. Left out: any, but none at a local endpoint.
+    models: tuple[str, ...] = ()
 
     @model_validator(mode="after")
     def _plausible(self) -> Self:
@@ -66,7 +69,7 @@ class Endpoint(Options):
                     "endpoint", f"a local model needs the extra `local` (./run local): {error}"
                 ) from None
             return Local()
-        raise ScenarioError("endpoint", "a scripted endpoint needs its script: Gateway(backends={name: Scripted(...)})")
+        return Scripted(by_name)
 
 
 class _File(Options):
@@ -76,9 +79,23 @@ class _File(Options):
 def configured_endpoints() -> dict[str, Endpoint]:
     """The built-in endpoints, and those in the file that FORKPOINT_ENDPOINTS names, which take precedence."""
     endpoints = {kind: Endpoint(kind=kind) for kind in ("openai", "anthropic", "bedrock", "local")}
+    endpoints["scripted"] = Endpoint(kind="scripted", concurrency=1, models=scripted_models())
     if path := os.environ.get(SETTING):
         try:
             endpoints |= YamlFile(Path(path).read_text("utf-8-sig")).validate(_File).endpoints
         except (OSError, UnicodeError, YamlError) as error:
             raise ScenarioError(f"{path} ({SETTING})", getattr(error, "strerror", None) or str(error)) from None
     return endpoints
+
+
+def synthetic_caveat(scenario: Scenario) -> str:
+    """What every result of this scenario must say, if a script stands in for any of its models."""
+    scripted = [name for name, endpoint in configured_endpoints().items() if endpoint.kind == "scripted"]
+    roles = [role for role in scenario.filled(scenario.roles, "roles").values() if isinstance(role, dict)]
+    models = sorted({str(role["model"]) for role in roles if role.get("model") and role.get("endpoint") in scripted})
+    if not models:
+        return ""
+    return (
+        f"Synthetic: the decisions come from a script ({', '.join(models)}) whose sensitivities were planted. "
+        "These results say nothing about any real model."
+    )

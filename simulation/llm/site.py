@@ -17,7 +17,9 @@ from simulation.core.actions import Action
 from simulation.core.draws import Draws, Floats, Ids
 from simulation.core.errors import ScenarioError, SimulationError, unknown
 from simulation.core.scenario import Scenario, checked
-from simulation.llm.calls import Key, ModelCall, Prompt, Reply
+from simulation.llm.backends import demo
+from simulation.llm.calls import Finish, Key, ModelCall, Prompt, Reply
+from simulation.llm.confined import confined_role
 from simulation.llm.gateway import Gateway
 from simulation.llm.options import offered
 from simulation.llm.parsing import Reader, Reading
@@ -68,7 +70,11 @@ def declarations(scenario: Scenario) -> tuple[dict[str, Role], dict[str, CallSit
         return {key: checked(model, entry, f"{name}.{key}") for key, entry in entries.items()}
 
     roles, sites = section(Role, "roles"), section(CallSite, "call_sites")
+    if scenario.confined:
+        roles = {name: confined_role(dict(role), f"roles.{name}") for name, role in roles.items()}
     for name, site in sites.items():
+        if (retries := site.resolution.retries.count) != "unlimited":
+            scenario.limit("retries", retries, f"call_sites.{name}.resolution.retries.count")
         if site.role not in roles:
             raise ScenarioError(f"call_sites.{name}.role", unknown("role", site.role, roles))
     return roles, sites
@@ -116,6 +122,11 @@ class Site:
         """`inputs` has a value for each input of the signature. Lists are oldest first."""
         return self._renderer.render(inputs, range(len(self.options)) if order is None else order)[0]
 
+    def example(self, inputs: Mapping[str, Any]) -> Prompt:
+        """A prompt to show to a person. Options that are shuffled come last to first, so that shuffling can be seen."""
+        shuffled = self.declaration.binding.actions.shuffle
+        return self.render(inputs, range(len(self.options))[:: -1 if shuffled else 1])
+
     def read(self, reply: Reply, prompt: Prompt) -> Reading:
         return self._reader.read(reply, prompt.prefill)
 
@@ -149,6 +160,9 @@ class Site:
         resolution = self.declaration.resolution
         if not gateway.gives_probabilities(self.role):
             return f"the endpoint {self.role.endpoint} does not give probabilities after decoding"
+        if self.role.model == demo.NAME:
+            # It weighs whole replies, however long.
+            return None
         if self.role.decoding.max_tokens != 1 or resolution.parser.kind == "tool_call":
             return "the reply is longer than one token (put the answer first, after a prefill, and set max_tokens: 1)"
         if resolution.validity.truncated != "parse":
@@ -159,11 +173,11 @@ class Site:
         """For each prompt, one attempt's probability of each option and, last, of no valid answer. Rows sum to 1."""
         if reason := self.why_not_weighed(gateway):
             raise ScenarioError(self.path, reason)
-        calls = [ModelCall(Key("probabilities"), self.role, prompt, probabilities=True) for prompt in prompts]
+        calls = self._weighings(prompts)
         weights = np.zeros((len(prompts), len(self.options) + 1))
         for row, prompt, reply in zip(weights, prompts, gateway.complete(calls), strict=True):
-            for text, probability in reply.probabilities.items():
-                row[self._column(Reply(text, "length"), prompt)] += probability
+            for possible, probability in self._possible(reply):
+                row[self._column(possible, prompt)] += probability
         return weights
 
     def sample(self, gateway: Gateway, prompts: Sequence[Prompt], k: int, label: str = "table") -> Ids:
@@ -171,11 +185,28 @@ class Site:
 
         Equal prompts under one label share their samples, and a larger k adds to those already recorded.
         """
-        calls = [ModelCall(Key(label, agent=n), self.role, prompt) for prompt in prompts for n in range(k)]
+        calls = self._samples(prompts, k, label)
         counts = np.zeros((len(prompts), len(self.options) + 1), np.int64)
         for index, (call, reply) in enumerate(zip(calls, gateway.complete(calls), strict=True)):
             counts[index // k, self._column(reply, call.prompt)] += 1
         return counts
+
+    def replies(self, gateway: Gateway, prompt: Prompt, k: int) -> list[tuple[Reply, float]]:
+        """The replies behind a prompt's row of `sample`, or with no k of `weigh`, each with its chance."""
+        if k:
+            return [(reply, 1 / k) for reply in gateway.complete(self._samples([prompt], k, "table"))]
+        [weighed] = gateway.complete(self._weighings([prompt]))
+        return self._possible(weighed)
+
+    def _weighings(self, prompts: Sequence[Prompt]) -> list[ModelCall]:
+        return [ModelCall(Key("probabilities"), self.role, prompt, probabilities=True) for prompt in prompts]
+
+    def _samples(self, prompts: Sequence[Prompt], k: int, label: str) -> list[ModelCall]:
+        return [ModelCall(Key(label, agent=n), self.role, prompt) for prompt in prompts for n in range(k)]
+
+    def _possible(self, weighed: Reply) -> list[tuple[Reply, float]]:
+        finish: Finish = "stop" if self.role.model == demo.NAME else "length"
+        return [(Reply(text, finish), chance) for text, chance in weighed.probabilities.items()]
 
     def _column(self, reply: Reply, prompt: Prompt) -> int:
         option = self.read(reply, prompt).option

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -15,10 +16,12 @@ from typing import Any
 from simulation.core.assembly import Assembly
 from simulation.core.decisions import Gateway
 from simulation.core.errors import PluginError, ScenarioError, SimulationError, unknown
+from simulation.core.installed import installed
 from simulation.core.loop import Simulation
 from simulation.core.registry import Registry
 from simulation.core.result import COUNTS
 from simulation.core.scenario import Scenario
+from simulation.llm.endpoints import synthetic_caveat
 from simulation.multiverse.plan import MODEL, Plan
 from simulation.multiverse.sweep import why_not_stackable
 from simulation.plugins.naming_game.probes import answerer
@@ -72,7 +75,7 @@ class Arm:
         """Changes with the scenario, and with any file that it names."""
         document = self.scenario.model_dump(mode="json", exclude={"folder", "description"}, exclude_defaults=True)
         state = sha256(json.dumps(document, sort_keys=True).encode())
-        for path in [*map(self.scenario.path, _texts(document)), *self.tables]:
+        for path in [*_named_files(self.scenario, list(_texts(document))), *self.tables]:
             if isfile(path):  # noqa: PTH113  Path.is_file raises for a prompt, which is too long to be a name.
                 state.update(path.read_bytes())
         return state.hexdigest()
@@ -82,7 +85,20 @@ def arms_of(plan: Plan, registry: Registry, gateway: Gateway | None) -> list[Arm
     for index, axis in enumerate(plan.axes):
         if axis.branch and axis.branch not in COUNTS:
             raise ScenarioError(f"axes.{index}.branch", unknown("integrity count", axis.branch, COUNTS))
-    scenario, arms = plan.scenario.changed(plan.settings), []
+    arms = []
+    for prefix, variant, levels, changed in arm_scenarios(plan):
+        with in_arm(prefix + variant):
+            found = _checked(plan, changed, registry, gateway)
+            if not found["calls_model"] and not changed.adapter:
+                _refuse_prompt_axes(plan, levels, changed, found["decided_by"])
+        buried = any(a.determinability == "buried" and levels[a.name] != a.baseline for a in plan.axes)
+        arms.append(Arm(prefix + variant, variant, prefix + BASELINE, levels, buried, changed, **found))
+    return arms
+
+
+def arm_scenarios(plan: Plan) -> Iterator[tuple[str, str, dict[str, str], Scenario]]:
+    """For each arm: the model's part of its name, the rest of its name, its levels, and its scenario, unassembled."""
+    scenario = plan.scenario.changed(plan.settings)
     for model, settings in (plan.models or {"": {}}).items():
         prefix, crossed = (f"{model}: ", {MODEL: model}) if len(plan.models) > 1 else ("", {})
         for levels in _design(plan):
@@ -90,18 +106,20 @@ def arms_of(plan: Plan, registry: Registry, gateway: Gateway | None) -> list[Arm
             if any(all(levels[axis] == str(level) for axis, level in rule.items()) for rule in plan.exclude):
                 continue
             variant = _variant(plan, levels)
-            try:
-                changed = scenario.changed(settings).changed({a.key: a.levels[levels[a.name]] for a in plan.axes})
-                found = _checked(plan, changed, registry, gateway)
-                if not found["calls_model"] and not changed.adapter:
-                    _refuse_prompt_axes(plan, levels, changed, found["decided_by"])
-            except PluginError as error:
-                raise PluginError(f"arm {prefix + variant!r}: {error}") from None
-            except ScenarioError as error:
-                raise ScenarioError(f"arm {prefix + variant!r}, {error.path}", error.cause) from None
-            buried = any(a.determinability == "buried" and levels[a.name] != a.baseline for a in plan.axes)
-            arms.append(Arm(prefix + variant, variant, prefix + BASELINE, levels, buried, changed, **found))
-    return arms
+            with in_arm(prefix + variant):
+                changed = scenario.changed(settings) if settings else scenario
+                changed = changed.changed({a.key: a.levels[levels[a.name]] for a in plan.axes})
+            yield prefix, variant, levels, changed
+
+
+@contextmanager
+def in_arm(name: str) -> Iterator[None]:
+    try:
+        yield
+    except PluginError as error:
+        raise PluginError(f"arm {name!r}: {error}") from None
+    except ScenarioError as error:
+        raise ScenarioError(f"arm {name!r}, {error.path}", error.cause) from None
 
 
 def probed(plan: Plan, arms: Sequence[Arm]) -> list[Arm]:
@@ -147,7 +165,7 @@ def _checked(plan: Plan, scenario: Scenario, registry: Registry, gateway: Gatewa
     stacked = why_not_stackable(parts) is None
     return {
         "decided_by": tables[0].decided_by if tables else way,
-        "caveat": tables[0].caveat if tables else "",
+        "caveat": synthetic_caveat(scenario) if calls_model else tables[0].caveat if tables else "",
         "tables": tuple(table.file for table in tables if table.file),
         "population": parts.scenario.population.n,
         "calls_model": calls_model,
@@ -174,6 +192,15 @@ def _refuse_prompt_axes(plan: Plan, levels: Mapping[str, str], scenario: Scenari
                 f"it changes how a model is prompted or read, but the decisions come from {decided_by}, where no "
                 "prompt is read. Its curve would be flat whatever a model would do. Name a model, or drop the axis",
             )
+
+
+def _named_files(scenario: Scenario, texts: Sequence[str]) -> list[Path]:
+    """Any text may be a file's name to some plugin."""
+    known = installed("plugins")
+    if not scenario.confined:
+        return [*map(scenario.path, texts), *(known[name] for name in scenario.plugins if name in known)]
+    named = installed("data") | installed("scripts")
+    return [*scenario.plugin_files(), *(named[text] for text in texts if text in named)]
 
 
 def _texts(value: Any) -> Iterator[str]:

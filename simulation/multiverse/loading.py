@@ -71,7 +71,7 @@ def _read(path: Path) -> dict[str, Any]:
     if isinstance(named := document.get("scenario"), str):
         file = _located(named, path.parent, example_names())
         document["scenario"] = read_scenario(file) if file else example(named)
-    elif isinstance(named, dict):
+    elif isinstance(named, dict) and not named.get("confined"):
         named["folder"] = str((path.parent / named.get("folder", "")).resolve())
     return document
 

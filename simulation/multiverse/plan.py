@@ -1,10 +1,12 @@
 """A plan: a scenario, the choices to vary in it, and what to measure."""
 
+from math import prod
 from typing import Any, Literal, Self
 
 from pydantic import Field, PositiveInt, field_validator, model_validator
 
-from simulation.core.errors import unknown
+from simulation.core.errors import ScenarioError, unknown
+from simulation.core.limits import Size, within
 from simulation.core.scenario import Options, Scenario
 from simulation.core.yaml_file import invalid
 from simulation.llm.recordings import Budget
@@ -97,6 +99,29 @@ class Plan(Options):
     bootstrap: Bootstrap = Bootstrap()
     budget: Budget = Budget()
     published: Published | None = None
+
+    @model_validator(mode="after")
+    def _within_limits(self) -> Self:
+        if not self.scenario.confined:
+            return self
+        sizes = [len(axis.levels) for axis in self.axes]
+        arms = (prod(sizes) if self.design == "factorial" else 1 + sum(sizes) - len(sizes)) * max(1, len(self.models))
+        try:
+            Size([self.settings, self.models, [axis.levels for axis in self.axes]])
+            for part in ("axes", "outcomes"):
+                within("components", len(getattr(self, part)), part)
+            within("arms", arms, "axes")
+            within("seeds", self.seeds, "seeds")
+            within("runs", arms * self.seeds, "seeds")
+            within("samples", self.probes.samples if self.probes else 0, "probes.samples")
+            within("resamples", self.bootstrap.resamples, "bootstrap.resamples")
+            within("seeds", self.bootstrap.resamples * self.bootstrap.seeds_each, "bootstrap")
+            size = self.scenario.size
+            within("arm_values", arms * (size.values + len(self.exclude)), "axes")
+            within("arm_characters", arms * size.characters, "axes")
+        except ScenarioError as error:
+            raise invalid(error.cause, error.path) from None
+        return self
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -48,6 +48,7 @@ class SocialGraph(Module):
         if options.topology in ("small_world", "power_law") and (degree % 2 or not degree):
             raise spec.error("degree", f"a {options.topology} graph needs an even degree of at least 2")
         self.edges = round(n * degree / 2)
+        ctx.scenario.limit("edges", self.edges, f"{spec.path}.options.degree")
         if self.edges > MAX_EDGES:
             raise spec.error("degree", f"this graph would have {self.edges:,} edges, and {MAX_EDGES:,} is the limit")
         self._version: object = None

@@ -34,7 +34,7 @@ class Surrogate(Provider):
         self._fitted: Any = None
         if options.run:
             try:
-                self.fit(list(read_trace(ctx.scenario.path(options.run))))
+                self.fit(list(read_trace(ctx.scenario.path(options.run, f"{spec.path}.options.run"))))
             except SimulationError as error:
                 raise spec.error("run", str(error)) from None
         if not self.teacher and not self.samples:

@@ -4,7 +4,11 @@ import time
 from collections.abc import Callable, Mapping
 from random import Random
 
-from simulation.llm.calls import Backend, ModelCall, Reply
+from simulation.core.errors import described, unknown
+from simulation.core.installed import installed
+from simulation.core.loading import imported
+from simulation.llm.backends import demo
+from simulation.llm.calls import Backend, Fault, ModelCall, Reply
 from simulation.llm.rendering import characters
 
 Script = Callable[[ModelCall], str | Mapping[str, float] | Reply]
@@ -35,3 +39,22 @@ class Scripted(Backend):
             [reply.text] = Random(call.id).choices(list(weights), list(weights.values()))
         reply.output_tokens = min(len(reply.text) // 4 + 1, call.role.decoding.max_tokens)
         return reply
+
+
+def scripted_models() -> tuple[str, ...]:
+    return (demo.NAME, *installed("models"))
+
+
+def by_name(call: ModelCall) -> str | Mapping[str, float] | Reply:
+    """The script of the `scripted` endpoint: the demonstration, or the `answer(call)` of an installed file."""
+    name = call.role.model
+    if name == demo.NAME:
+        return demo.answer(call)
+    if name not in (files := installed("models")):
+        raise Fault("refused", "refused_request", unknown("scripted model", name, scripted_models()))
+    try:
+        return imported(files[name]).answer(call)
+    except Fault:
+        raise
+    except Exception as error:
+        raise Fault("blocked", "script_failed", f"the script of {name} failed: {described(error)}") from error

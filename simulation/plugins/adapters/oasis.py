@@ -66,7 +66,7 @@ class Oasis(Adapter):
 
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
         options = spec.parsed(OasisOptions)
-        path = ctx.scenario.path(options.database).resolve()
+        path = ctx.scenario.path(options.database, f"{spec.path}.options.database").resolve()
         try:
             with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
                 db.row_factory = sqlite3.Row

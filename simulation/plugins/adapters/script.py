@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field, JsonValue, PositiveFloat
 
 from simulation.core.decisions import FREE
 from simulation.core.errors import ScenarioError
+from simulation.core.installed import installed_file
 from simulation.core.registry import Adapter, Context, PlacedSpec
 from simulation.core.result import Result
 from simulation.core.scenario import Options, Scenario, Spec, checked
@@ -39,7 +40,13 @@ class Script(Adapter):
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
         self.options = spec.parsed(ScriptOptions)
         program, *arguments = self.options.command
-        file = ctx.scenario.path(program).absolute()
+        if ctx.scenario.confined:
+            file = installed_file("scripts", program, f"{spec.path}.options.command")
+            if arguments:
+                raise spec.error("command", "an upload gives a script's name alone; pass it values in `params`")
+            program, self.folder = str(file), file.parent
+        else:
+            file, self.folder = ctx.scenario.path(program).absolute(), ctx.scenario.path(".")
         if program.endswith(".py") and file.is_file():
             self.command = [sys.executable, str(file), *arguments]
         elif found := shutil.which(file) or shutil.which(program):
@@ -62,7 +69,7 @@ class Script(Adapter):
         config.write_text(json.dumps(scenario.model_dump(mode="json")["params"] | self.options.config, indent=2))
         command = [*self.command, "--config", str(config), "--seed", str(seed), "--out", str(own)]
         try:
-            if reason := self._execute(command, scenario.path("."), output):
+            if reason := self._execute(command, self.folder, output):
                 return Result(seed, "failed", reason)
             reported = checked(Reported, json.loads((own / "result.json").read_bytes()))
         except FileNotFoundError as error:

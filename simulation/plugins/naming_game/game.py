@@ -52,6 +52,8 @@ class NamingGame(Module):
         self.options = options = spec.parsed(GameOptions)
         if options.committed > ctx.scenario.population.n:
             raise spec.error("committed", f"there are only {ctx.scenario.population.n} agents")
+        ctx.scenario.limit("names", len(options.names), f"{spec.path}.options.names")
+        ctx.scenario.limit("ticks", options.max_rounds * ctx.scenario.population.n, f"{spec.path}.options.max_rounds")
         self.names = options.names
         self.memory = Memory(len(options.names), options.memory)
 

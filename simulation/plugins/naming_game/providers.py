@@ -1,7 +1,7 @@
 """Ways to choose a name without calling a model. Neither reads a prompt, so neither sees the payoffs."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from simulation.core.scenario import Options
 from simulation.core.world import View
 from simulation.plugins.naming_game.game import game_of
 from simulation.plugins.naming_game.published import POLICY_COUNTS, PUBLISHED_POLICIES
-from simulation.plugins.naming_game.table import read_table
+from simulation.plugins.naming_game.table import ENOUGH, read_table
 
 
 class TableDriven(CohortProvider):
@@ -33,6 +33,10 @@ class TableDriven(CohortProvider):
 
     def specification(self) -> Mapping[str, Any]:
         return {"measured": {self.name: {"decided_by": self.decided_by}}}
+
+    @abstractmethod
+    def explain(self, agent: int, memory: int, world: Callable[[], View]) -> dict[str, Any]:
+        """What this agent's decision at the current tick is drawn from. `world` gives the world, at some cost."""
 
 
 class NameProvider(CohortProvider):
@@ -56,6 +60,14 @@ class TableOptions(Options):
     seeds_per_resample: PositiveInt | None = None
 
 
+def _files(table: str, spec: PlacedSpec, ctx: Context) -> list[Path]:
+    if ctx.scenario.confined and table.isalnum():
+        # More likely a misspelt policy than a file.
+        return []
+    beside = ctx.scenario.path(table, f"{spec.path}.options.table")
+    return [beside] if ctx.scenario.confined else [path for path in (beside, Path(table)) if path.is_file()]
+
+
 class TableProvider(NameProvider, TableDriven):
     """Draw a name with the frequency that the table gives it for the agent's memory."""
 
@@ -63,6 +75,9 @@ class TableProvider(NameProvider, TableDriven):
         super().__init__(spec, ctx)
         options = spec.parsed(TableOptions)
         self.seeds_per_resample, self.decided_by = options.seeds_per_resample, "a table of counts"
+        if options.seeds_per_resample:
+            resamples = len(ctx.world.seeds) / options.seeds_per_resample
+            ctx.scenario.limit("resamples", resamples, f"{spec.path}.options.seeds_per_resample")
         if options.table in PUBLISHED_POLICIES:
             if sorted(self.game.names) != ["M", "Q"]:
                 raise spec.error("table", "the published policies know only the names Q and M")
@@ -70,7 +85,7 @@ class TableProvider(NameProvider, TableDriven):
             policy = PUBLISHED_POLICIES[options.table]
             self.decided_by = f"published policy ({policy.model})"
             self.caveat = policy.caveat and f"{policy.model}: {policy.caveat}"
-        elif found := [path for path in (ctx.scenario.path(options.table), Path(options.table)) if path.is_file()]:
+        elif found := _files(options.table, spec, ctx):
             self.table, self.file = read_table(found[0], self.game.names), found[0].resolve()
         else:
             raise spec.error("table", unknown("published policy or file", options.table, PUBLISHED_POLICIES))
@@ -95,6 +110,21 @@ class TableProvider(NameProvider, TableDriven):
         if self.seeds_per_resample:
             rows = rows + self.first_row[agents // view.population]
         return (rng.uniform(agents) >= self.thresholds.take(rows, axis=1)).sum(axis=0)
+
+    def explain(self, agent: int, memory: int, world: Callable[[], View]) -> dict[str, Any]:
+        table = self.table
+        row = table.memory.recent(np.array([memory]), table.memory.length).item()
+        counts, own = table.pooled()[row], int(table.counts[table.states == row].sum())
+        return {
+            "decided_by": self.decided_by,
+            "memory": self.game.inputs(memory)["history"],
+            "options": [
+                {"option": name, "count": count, "chance": count / counts.sum().item()}
+                for name, count in zip(self.game.names, counts.tolist(), strict=True)
+            ],
+            "own_decisions": own,
+            "pooled": own < ENOUGH,
+        }
 
 
 class Majority(NameProvider):

@@ -1,6 +1,7 @@
 """Ask a model once for each distinct prompt, on demand, and play any number of seeds from its answers."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from hashlib import sha256
 from itertools import permutations
@@ -12,6 +13,7 @@ import numpy as np
 from simulation.core.components import FAILED, CohortRequest
 from simulation.core.draws import Draws, Floats, Ids, key
 from simulation.core.errors import ScenarioError, SimulationError, unknown
+from simulation.core.limits import most
 from simulation.core.registry import Context, PlacedSpec
 from simulation.core.world import Array, View
 from simulation.llm.calls import Prompt
@@ -24,9 +26,11 @@ from simulation.plugins.naming_game.providers import TableDriven
 # A state is one number: from the top, the order of the options, the memory newest first, and a cumulative score.
 # Neighbouring states are therefore alike.
 _SCORE_BITS = 40
-_MOST_MEMORIES = 2**22
+_MOST_MEMORIES = most("states")
 # Calls sent together, which bounds the replies held in memory.
 _BATCH = 4_000
+# A model's probabilities may cover its whole vocabulary.
+_REPLIES_SHOWN = 50
 
 
 class NotInTable(SimulationError):
@@ -41,6 +45,7 @@ class Tabulated(TableDriven):
 
     def __init__(self, spec: PlacedSpec, ctx: Context, call_site: str, samples: int) -> None:
         self.game = game = game_of(spec, ctx)
+        ctx.scenario.limit("samples", samples, f"{spec.path}.options.samples")
         self.site = site = Site.declared(ctx.scenario, call_site, game.actions(), f"{spec.path}.options.call_site")
         declared, count = site.declaration, len(site.options)
         if missing := declared.signature.inputs.keys() - game.inputs(0).keys():
@@ -91,12 +96,45 @@ class Tabulated(TableDriven):
         for memory in (0, full):
             self.site.render(self.game.inputs(memory))
 
-    def decide(self, request: CohortRequest, view: View, rng: Draws) -> Ids:
-        agents, memory = request.agents, request.observation["memory"]
+    def explain(self, agent: int, memory: int, world: Callable[[], View]) -> dict[str, Any]:
+        assert self.gateway
+        site, agents, view = self.site, np.array([agent]), world() if self.cumulative else self.view
+        states = self._states(agents, np.array([memory]), view, self.rng)
+        prompt, rows = self.prompt(states.item()), self._rows(states)
+        labels: list[str | None] = [*(option.label for option in site.options), None]
+        drawn: list[str | None] = []
+        while len(drawn) < site.most_attempts and not any(drawn):
+            drawn.append(labels[self._attempt(agents, rows, view, self.rng, len(drawn)).item()])
+        replies: Any = Counter()
+        for reply, chance in site.replies(self.gateway, prompt, self.answers.samples):
+            read = site.read(reply, prompt)
+            text = "\n".join([reply.text, *(f"{tool}({given})" for tool, given in reply.tool_calls)])
+            replies[text, None if read.option is None else labels[read.option], read.detail] += chance
+        chances = np.diff(self.answers.ends[:, rows.item()], prepend=0, append=1).tolist()
+        return {
+            "decided_by": self.decided_by,
+            "memory": self.game.inputs(memory)["history"],
+            "options": [{"option": label, "chance": chance} for label, chance in zip(labels, chances, strict=True)],
+            "messages": [message._asdict() for message in prompt.messages],
+            "samples": self.answers.samples,
+            "replies": [
+                {"text": text, "option": option, "problem": problem, "chance": chance}
+                for (text, option, problem), chance in replies.most_common(_REPLIES_SHOWN)
+            ],
+            "more_replies": max(0, len(replies) - _REPLIES_SHOWN),
+            "drawn": drawn,
+        }
+
+    def _states(self, agents: Ids, memory: Ids, view: View, rng: Draws) -> Ids:
         order = (rng.uniform(agents, 1) * len(self.orders)).astype(np.int64)
         states = (order * self.memories + self._reversed.take(memory)) << _SCORE_BITS
         if self.cumulative:
             states += view.column("agent.score").take(agents) + 2 ** (_SCORE_BITS - 1)
+        return states
+
+    def decide(self, request: CohortRequest, view: View, rng: Draws) -> Ids:
+        agents = request.agents
+        states = self._states(agents, request.observation["memory"], view, rng)
         # A failed run is brought to its end on one name, without the model.
         asking = ~np.isin(agents // view.population, list(self.failures)) if self.failures else slice(None)
         options = np.zeros(len(agents), np.int64)

@@ -1,0 +1,71 @@
+"""Find before launch whatever confinement would refuse later. It reads no file, builds no graph and calls no model."""
+
+from pathlib import Path
+
+from simulation.core.assembly import Assembly
+from simulation.core.errors import PluginError, ScenarioError
+from simulation.core.installed import SHIPPED, installed
+from simulation.core.limits import within
+from simulation.core.registry import Registry
+from simulation.core.scenario import Scenario, checked
+from simulation.llm.confined import check_offered, confined_role
+from simulation.llm.gateway import Gateway
+from simulation.multiverse.arms import arm_scenarios, in_arm
+from simulation.multiverse.plan import Plan
+from simulation.plugins import default_registry
+
+
+def server_registry() -> Registry:
+    """The built-in kinds and those of installed packages. A scenario adds an installed plugin file by its name."""
+    return default_registry()
+
+
+def confine(scenario: Scenario) -> Scenario:
+    """The scenario as data, or ScenarioError. It stays confined through `changed`, YAML and other processes.
+
+    Confine a scenario that was not read by `read_uploaded` before anything assembles or previews it.
+    """
+    if scenario.confined:
+        return scenario
+    document = scenario.model_dump() | {"confined": True}
+    # A shipped example knows where it and its plugins lie.
+    if scenario.folder == str(SHIPPED):
+        document["folder"] = ""
+    names = {file: name for name, file in installed("plugins").items()}
+    document["plugins"] = [names.get(Path(scenario.folder, name), name) for name in scenario.plugins]
+    return checked(Scenario, document)
+
+
+def check_uploaded(plan: Plan) -> Plan:
+    """Check every arm, after settings, models and levels. Store and run the plan returned, which is confined."""
+    plan = checked(Plan, dict(plan) | {"scenario": confine(plan.scenario)})
+    check_arms(plan)
+    return plan
+
+
+def check_arms(plan: Plan, model_may_change: bool = False) -> None:
+    arms = [(prefix + variant, scenario) for prefix, variant, _, scenario in arm_scenarios(plan)]
+    within("agent_runs", sum(scenario.population.n for _, scenario in arms) * plan.seeds, "seeds")
+    for limit, amounts in (("arm_values", "values"), ("arm_characters", "characters")):
+        within(limit, sum(getattr(scenario.size, amounts) for _, scenario in arms), "axes")
+    registry = server_registry()
+    for name, scenario in arms:
+        with in_arm(name):
+            check_parts(scenario, model_may_change, registry)
+
+
+def check_parts(scenario: Scenario, model_may_change: bool = False, registry: Registry | None = None) -> None:
+    for name, entry in scenario.filled(scenario.roles, "roles").items():
+        if isinstance(entry, dict) and entry.get("model") is not None:
+            role = confined_role(entry, f"roles.{name}")
+            if not model_may_change:
+                check_offered(role, f"roles.{name}")
+    try:
+        parts = Assembly(scenario, registry or server_registry(), [0], Gateway(replay=True))
+        if scenario.adapter:
+            parts.adapter()
+    except PluginError as error:
+        raise ScenarioError("scenario", str(error)) from None
+    except ScenarioError as error:
+        if not (model_may_change and error.path.endswith((".model", ".endpoint"))):
+            raise
