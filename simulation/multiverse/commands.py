@@ -12,7 +12,7 @@ from rich.progress import MofNCompleteColumn, Progress, TaskID
 from simulation.core.errors import Paused, SimulationError
 from simulation.multiverse import experiment
 from simulation.multiverse.forecast import Forecast
-from simulation.multiverse.report import figure, span
+from simulation.multiverse.wording import figure, span
 
 _MOST_LINES = 24
 

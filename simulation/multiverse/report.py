@@ -3,41 +3,48 @@
 import csv
 import json
 import re
-from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import partial
 from io import StringIO
-from math import ceil, floor, isnan, log10
+from math import isnan
 from pathlib import Path
 from typing import Any
 
 import jinja2
+from markupsafe import Markup
 
-from simulation.multiverse.figures import figures_of, trajectories
+from simulation.multiverse.figures import Link, curve, figures_of, trajectories
 from simulation.multiverse.outcomes import values_of
 from simulation.multiverse.plan import Outcome
 from simulation.multiverse.store import ArmRuns, write
+from simulation.multiverse.wording import SIGNIFICANT, figure, headline, p_value, span
 
 _FORMULA = re.compile(r"['\s]*[=+\-@]")
+_PAGES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True, trim_blocks=True, lstrip_blocks=True
+)
+_PAGES.filters |= {"figure": figure, "span": span, "p": p_value, "count": "{:,}".format}
 
 
 def write_results(out: Path, summary: dict[str, Any], runs: Sequence[ArmRuns]) -> None:
     write(out / "summary.json", json.dumps(summary, indent=1, allow_nan=False).encode())
     write(out / "runs.csv", runs_csv(summary, runs))
-    figures = figures_of(summary)
     for stale in [*out.glob("figures/curve-*.svg"), *out.glob("figures/trajectory-*.svg")]:
         stale.unlink()
-    for name, svg in figures.items():
+    for name, svg in figures_of(summary).items():
         write(out / "figures" / name, svg.encode())
-    write(out / "report.html", report_html(summary, figures).encode())
+    write(out / "report.html", report_html(summary).encode())
 
 
-def report_html(summary: dict[str, Any], figures: Mapping[str, str]) -> str:
-    pages = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True, trim_blocks=True, lstrip_blocks=True
-    )
-    pages.filters |= {"figure": figure, "span": span, "p": _p, "count": "{:,}".format}
-    images = {name: f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}" for name, svg in figures.items()}
-    return pages.get_template("report.html").render(summary, images=images, trajectories=trajectories(summary))
+def report_html(summary: dict[str, Any]) -> str:
+    return _PAGES.get_template("report.html").render(summary, findings=findings_html(summary))
+
+
+def findings_html(summary: dict[str, Any], link: Link | None = None) -> Markup:
+    """The body of the report, for any page to hold. With `link`, each arm leads to the address that it returns."""
+    drawn = {"curve": partial(curve, summary, link=link), "trajectories": trajectories(summary)}
+    page = _PAGES.get_template("findings.html")
+    return Markup(page.render(summary, **drawn, headline=headline(summary), link=link, significant=SIGNIFICANT))
 
 
 def runs_csv(summary: dict[str, Any], runs: Sequence[ArmRuns]) -> bytes:
@@ -79,25 +86,3 @@ def _cell(value: Any) -> Any:
     if isinstance(value, float):
         return "" if isnan(value) else int(value) if value.is_integer() else value
     return value
-
-
-def _places(size: float) -> int:
-    """Three figures or so. Anything tinier than this is what rounding left of a zero."""
-    return 3 if size < 1e-12 or 0.01 <= size <= 1 else max(0, 2 - floor(log10(size)))
-
-
-def figure(value: float, sign: str = "") -> str:
-    return f"{value:{sign}z,.{_places(abs(value))}f}"
-
-
-def span(interval: Sequence[float] | None) -> str:
-    """Rounded outwards: to the nearest would show 0.9996 to 1 as a certainty."""
-    if interval is None:
-        return "no interval"
-    places = _places(max(map(abs, interval)))
-    low, high = floor(round(interval[0] * 10**places, 6)), ceil(round(interval[1] * 10**places, 6))
-    return f"{low / 10**places:,.{places}f} to {high / 10**places:,.{places}f}"
-
-
-def _p(value: float) -> str:
-    return "<0.001" if value < 0.001 else f"{value:.3f}"

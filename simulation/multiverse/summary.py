@@ -8,6 +8,7 @@ import numpy as np
 
 from simulation.multiverse.estimates import Sample, contrast, estimate, holm
 from simulation.multiverse.factorial import effects, variance_shares
+from simulation.multiverse.observed import observed
 from simulation.multiverse.outcomes import is_share, outcomes_of, reached, values_of
 from simulation.multiverse.plan import Axis, Outcome, Plan
 from simulation.multiverse.power import POWER, detectable
@@ -91,8 +92,11 @@ def _arm(plan: Plan, runs: ArmRuns) -> dict[str, Any]:
         "table_uncertainty": ("included" if runs.resampled else "not measured yet") if arm.uncertain else None,
         "outcomes": {},
         "contrasts": {},
-        "published": plan.published.arms.get(arm.variant) if plan.published else None,
+        "published": plan.published.arms.get(arm.name, plan.published.arms.get(arm.variant))
+        if plan.published
+        else None,
         "published_intervals": {},
+        "observed": observed(arm),
         "integrity": {name: int(counts.sum()) for name, counts in sweep.integrity.items()} if sweep else {},
         "trajectories": {name: each.mean().round(6).tolist() for name, each in trajectories.items()},
     }

@@ -19,6 +19,7 @@ from simulation.core.world import Array, View
 from simulation.llm.calls import Prompt
 from simulation.llm.gateway import Gateway
 from simulation.llm.site import Site
+from simulation.llm.specification import example
 from simulation.plugins.naming_game.answers import Answers
 from simulation.plugins.naming_game.game import game_of
 from simulation.plugins.naming_game.providers import TableDriven
@@ -85,11 +86,8 @@ class Tabulated(TableDriven):
             "call_site": site.name,
             "answered_by": [build for build in builds if build["asked"] == site.role.model],
         }
-        return {
-            "roles": {site.declaration.role: site.role.model_dump(mode="json")},
-            "call_sites": {site.name: site.declaration.model_dump(mode="json")},
-            "measured": {self.name: measured},
-        }
+        shown = example(site.declaration, self.game.inputs(self.game.memory.encode([(0, 1)])), self.game.actions())
+        return {"call_sites": {site.name: {"example": shown}}, "measured": {self.name: measured}}
 
     def check(self) -> None:
         full = self.game.memory.encode([(0, 1)] * self.game.memory.length)

@@ -5,7 +5,6 @@ import pytest
 
 from simulation.api import Gateway, ScenarioError, SimulationError, find_plan, run_multiverse
 from simulation.llm.calls import Backend, Reply
-from simulation.multiverse import figures
 from simulation.multiverse.outcomes import values_of
 from simulation.multiverse.plan import Outcome
 from simulation.multiverse.sweep import Sweep
@@ -15,8 +14,7 @@ QUICK = {"plan.seeds": 3, "plan.bootstrap": {"resamples": 2, "seeds_each": 2}}
 
 
 @pytest.fixture(autouse=True)
-def quickly_in_an_empty_folder(monkeypatch, tmp_path):
-    monkeypatch.setattr(figures, "_svg", lambda figure: "")
+def in_an_empty_folder(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
 

@@ -9,7 +9,6 @@ from typer.testing import CliRunner
 from simulation.cli import app
 from simulation.llm.backends.scripted import Scripted
 from simulation.llm.endpoints import Endpoint
-from simulation.multiverse import figures
 
 SETTINGS = {"params.model": "m", "params.endpoint": "local", "population.n": 4, "params.max_rounds": 2}
 GAME = ["naming_game", *(f"--set={key}={value}" for key, value in SETTINGS.items())]
@@ -26,7 +25,6 @@ def asked(monkeypatch, tmp_path):
 
     monkeypatch.delenv("FORKPOINT_ENDPOINTS", raising=False)
     monkeypatch.setattr(Endpoint, "connect", lambda self: Scripted(script))
-    monkeypatch.setattr(figures, "_svg", lambda figure: "")
     monkeypatch.chdir(tmp_path)
     return calls
 

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from simulation.api import ScenarioError, SimulationError, find_plan, run_multiverse, run_scenario
 from simulation.cli import app
-from simulation.multiverse import figures, workers
+from simulation.multiverse import workers
 from tests.simulation.multiverse.planted import MODEL, ONE_TOKEN, TABULATED, gateway, planted
 
 QUICK = {
@@ -17,13 +17,6 @@ QUICK = {
 }
 PAIRING = {"name": "pairing", "key": "policy.kind", "levels": ["random_pair", "perfect_matching"]}
 SMALL = {"population.n": 4, "params.memory": 2, "params.max_rounds": 3, "params.convergence": "success_rate"}
-
-
-@pytest.fixture(autouse=True)
-def no_figures(monkeypatch, request):
-    """Drawing takes most of a small experiment's time."""
-    if "report" not in request.node.name:
-        monkeypatch.setattr(figures, "_svg", lambda figure: "")
 
 
 def plan_of(tmp_path, **keys):
@@ -144,7 +137,7 @@ def test_the_report_labels_published_values_buried_arms_and_branches_that_never_
     assert [(arm["buried"], arm["not_exercised"]) for arm in summary["arms"]] == [(0, 0), (1, 0), (0, 1)]
     assert summary["arms"][0]["published_intervals"]["P(M)"] == pytest.approx((0.18, 0.57), abs=0.005)
     page = (tmp_path / "report.html").read_text()
-    for words in ("Not exercised", "Misreadings (buried)", "published values", "What this could detect", "data:image"):
+    for words in ("Not exercised", "Misreadings (buried)", "published values", "What this could detect", "<svg"):
         assert words in page
 
 
