@@ -41,13 +41,36 @@ from simulation.multiverse.workers import MOST_LIVE_RUNS, runs_at_once
 from simulation.plugins import default_registry
 from simulation.plugins.naming_game.published import PUBLISHED_POLICIES
 from simulation.plugins.naming_game.tabulated import NotInTable
+from simulation.protocol.check import Check, Entry, check_specification
+from simulation.protocol.describing import specification_of, specification_of_run
 from simulation.protocol.instrument import Block, Instrument, Item, Scope, UsualAxis, fold_key, instrument_sha256
 from simulation.protocol.instrument_file import InstrumentError, dump_instrument, load_instrument, shipped_instrument
+from simulation.protocol.places import ELEMENTS, Element, Place, item_places
+from simulation.protocol.running import scenario_of
+from simulation.protocol.specification import Gap, NotApplicable, Note, Specification
+from simulation.protocol.specification_file import SpecificationError, dump_specification, read_specification
 from simulation.uploads import read_uploaded, read_uploaded_plan
 from simulation.uploads.checking import check_uploaded, confine, server_registry
 from simulation.uploads.offered import offered_plans, offered_scenarios
 
 __all__ = [
+    "Specification",
+    "SpecificationError",
+    "Gap",
+    "Note",
+    "NotApplicable",
+    "read_specification",
+    "dump_specification",
+    "ELEMENTS",
+    "Element",
+    "Place",
+    "item_places",
+    "Check",
+    "Entry",
+    "check_specification",
+    "scenario_of",
+    "specification_of",
+    "specification_of_run",
     "UPLOAD_LIMITS",
     "check_uploaded",
     "confine",

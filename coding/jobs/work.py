@@ -41,6 +41,11 @@ class Work:
             self._beat()
         self.job.done += steps
 
+    def check(self) -> None:
+        """Stop the handler here if the job is no longer this attempt's."""
+        if not self._mine().exists():
+            raise Superseded
+
     def _mine(self) -> QuerySet[Job]:
         return Job.objects.filter(pk=self.job.pk, attempt=self.job.attempt, state=Job.State.RUNNING)
 

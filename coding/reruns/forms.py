@@ -1,7 +1,6 @@
 from django import forms
 
-from coding.reruns.models import Pairing
-from coding.reruns.services import DEFAULT_SEEDS, MAX_SEEDS, MODELS
+from coding.reruns.published import DEFAULT_SEEDS, MAX_SEEDS, MODELS, Pairing
 
 
 class LaunchForm(forms.Form):

@@ -9,6 +9,7 @@ from coding.projects.models import Member
 from coding.reruns import services
 from coding.reruns.forms import LaunchForm
 from coding.reruns.models import Experiment
+from coding.reruns.published import launch_published
 from coding.reruns.results import results
 from coding.site.forms import refusals_on
 
@@ -24,7 +25,7 @@ def launch(request: HttpRequest, member: Member) -> HttpResponse:
     form = LaunchForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            experiment = services.launch(member, **form.cleaned_data)
+            experiment = launch_published(member, **form.cleaned_data)
             return redirect("reruns:detail", member.project_id, experiment.pk)
     return render(request, "reruns/launch.html", {"form": form})
 

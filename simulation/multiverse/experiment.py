@@ -10,13 +10,14 @@ from simulation.core.assembly import Assembly
 from simulation.core.errors import Paused
 from simulation.core.folder import Folder
 from simulation.core.registry import Registry
-from simulation.core.scenario import dump_yaml
+from simulation.llm.address import RECORDINGS, Address
 from simulation.llm.gateway import Gateway
 from simulation.multiverse.arms import Arm, arms_of, probed
 from simulation.multiverse.plan import Plan, Probes
+from simulation.multiverse.portable import dump_plan
 from simulation.multiverse.probes import summarise_probes
 from simulation.multiverse.store import ArmRuns, Store, write
-from simulation.multiverse.tasks import Task, bootstraps_to_do, runs_to_do
+from simulation.multiverse.tasks import Task, bootstrap_tasks, run_tasks
 from simulation.multiverse.workers import in_processes, in_threads
 from simulation.plugins import default_registry
 from simulation.plugins.naming_game.probes import probe
@@ -44,20 +45,17 @@ def run_multiverse(
     store, reason = Store(out, plan), ""
     probes: dict[str, Any] = {}
     with _opened(plan, out, registry, gateway) as (gateway, arms):
-        store.claim(arms)
-        write(out / _PLAN, _written(plan))
+        begin_folder(store, arms)
         try:
             _probe(plan, arms, registry, gateway, progress, probes)
-            _do("Runs", runs_to_do(store, arms, workers), store, registry, gateway, workers, progress)
-            _do("Bootstrap", bootstraps_to_do(store, arms), store, registry, gateway, workers, progress)
+            _do("Runs", run_tasks(arms, store.missing, workers), store, registry, gateway, workers, progress)
+            left = [t for t in bootstrap_tasks(plan, arms) if not store.sweep_file(t.arm, t.seeds, True).exists()]
+            _do("Bootstrap", left, store, registry, gateway, workers, progress)
         except (Paused, KeyboardInterrupt) as pause:
             reason = str(pause) or "interrupted"
-        # Slow to import, and of no use to a worker.
-        from simulation.multiverse.report import write_results
-
         runs = [store.read(arm) for arm in arms]
-        summary = _summary(plan, runs, probes, gateway, reason)
-        write_results(out, summary, runs)
+        summary = summary_of(plan, runs, probes, gateway, reason)
+        finish_folder(store, summary, runs)
     return summary
 
 
@@ -81,19 +79,39 @@ def run_probes(
         except (Paused, KeyboardInterrupt) as pause:
             reason = str(pause) or "interrupted"
         unplayed = [ArmRuns(arm, None, {}) for arm in probed(plan, arms)]
-        summary = _summary(plan.model_copy(update={"outcomes": [], "seeds": 0}), unplayed, probes, gateway, reason)
+        summary = summary_of(plan.model_copy(update={"outcomes": [], "seeds": 0}), unplayed, probes, gateway, reason)
         write(out / "probes.json", json.dumps(summary, indent=1).encode())
-        write(out / "probes.html", report_html(summary, {}).encode())
+        write(out / "probes.html", report_html(summary).encode())
     return summary
 
 
 def is_launched(plan: Plan, out: Path) -> bool:
     """Whether the folder was last run with this very plan."""
-    return (out / _PLAN).is_file() and (out / _PLAN).read_bytes() == _written(plan)
+    return (out / _PLAN).is_file() and (out / _PLAN).read_bytes() == dump_plan(plan).encode()
 
 
-def _written(plan: Plan) -> bytes:
-    return dump_yaml(plan.model_dump(mode="json", exclude_defaults=True)).encode()
+def begin_folder(store: Store, arms: Sequence[Arm]) -> None:
+    store.claim(arms)
+    write(store.out / _PLAN, dump_plan(store.plan).encode())
+
+
+def finish_folder(store: Store, summary: dict[str, Any], runs: Sequence[ArmRuns]) -> None:
+    # Slow to import, and of no use to a worker.
+    from simulation.multiverse.report import write_results
+
+    write_results(store.out, summary, runs)
+
+
+def use_calls_of(experiment: Path, run: Path) -> None:
+    """Note in a run's folder that its calls are recorded in the experiment's."""
+    Address(experiment / RECORDINGS).leave_in(run)
+
+
+def probe_arm(plan: Plan, arm: Arm, registry: Registry, gateway: Gateway) -> dict[str, Any]:
+    assert plan.probes
+    parts = Assembly(arm.scenario, registry, [0], gateway)
+    # Each arm has samples of its own, so that arms with equal prompts show the probes' noise.
+    return summarise_probes(*probe(parts, gateway, plan.probes.samples, f"probe/{arm.name}"))
 
 
 @contextmanager
@@ -117,11 +135,8 @@ def _probe(
 ) -> None:
     chosen = probed(plan, arms)
     for arm in chosen:
-        assert plan.probes
         progress("Probes", len(found), len(chosen))
-        parts = Assembly(arm.scenario, registry, [0], gateway)
-        # Each arm has samples of its own, so that arms with equal prompts show the probes' noise.
-        found[arm.name] = summarise_probes(*probe(parts, gateway, plan.probes.samples, f"probe/{arm.name}"))
+        found[arm.name] = probe_arm(plan, arm, registry, gateway)
         progress("Probes", len(found), len(chosen))
 
 
@@ -141,9 +156,10 @@ def _do(
     in_threads([task for task in tasks if task.arm.live], store, registry, gateway, done)
 
 
-def _summary(
+def summary_of(
     plan: Plan, runs: Sequence[ArmRuns], probes: dict[str, Any], gateway: Gateway, reason: str
 ) -> dict[str, Any]:
+    """The content of `summary.json`. `reason` says why the experiment stopped short, if it did."""
     from simulation.multiverse.summary import summarise
 
     summary = summarise(plan, runs)

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from simulation.core.errors import SimulationError
 from simulation.core.folder import replacing
 from simulation.core.scenario import dump_yaml, read_scenario
@@ -24,6 +22,21 @@ class ArmRuns:
     sweep: Sweep | None
     failed: dict[int, str]
     resampled: Sweep | None = None
+
+    @classmethod
+    def of(
+        cls, plan: Plan, arm: Arm, stacks: Sequence[Sweep], alone: Sequence[dict[str, Any]], bootstrap: Sequence[Sweep]
+    ) -> "ArmRuns":
+        """From whatever has been saved, each in the order of its seeds. `alone` has the results of runs by themselves."""
+        if not stacks and not alone:
+            return cls(arm, None, {})
+        sweep = Sweep.joined(stacks) if stacks else Sweep.of_results(alone)
+        wanted, failed = sweep.seeds < plan.seeds, sweep.failures != ""
+        reasons = zip(sweep.seeds[wanted & failed].tolist(), sweep.failures[wanted & failed].tolist(), strict=True)
+        whole = sum(len(part.seeds) for part in bootstrap) >= len(plan.bootstrap.seeds)
+        kept = wanted & ~failed
+        completed = sweep if kept.all() else sweep.only(kept) if kept.any() else None
+        return cls(arm, completed, dict(reasons), Sweep.joined(bootstrap) if whole else None)
 
 
 def write(path: Path, data: bytes) -> None:
@@ -71,9 +84,12 @@ class Store:
         kind = self._bootstrap if resampled else "seeds"
         return self.folder(arm) / f"{kind}-{seeds[0]:09}-{seeds[-1]:09}.npz"
 
+    def result_file(self, arm: Arm, seed: int) -> Path:
+        return self.folder(arm) / f"seed-{seed}.json"
+
     def record(self, arm: Arm, seed: int, document: dict[str, Any]) -> None:
         """What a run by itself came to: its `result.json`, or only a status and a reason."""
-        write(self.folder(arm) / f"seed-{seed}.json", json.dumps(document).encode())
+        write(self.result_file(arm, seed), json.dumps(document).encode())
 
     def missing(self, arm: Arm) -> list[int]:
         """A run by itself that failed is tried again, as its cause may have been mended. In a stack it would recur."""
@@ -82,25 +98,10 @@ class Store:
         return [seed for seed in range(self.plan.seeds) if seed not in done]
 
     def read(self, arm: Arm, with_bootstrap: bool = True) -> ArmRuns:
-        if arm.stacked:
-            sweep = self._joined(arm, "seeds-*.npz")
-        else:
-            paths = (self.folder(arm) / f"seed-{seed}.json" for seed in range(self.plan.seeds))
-            documents = [json.loads(path.read_bytes()) for path in paths if path.exists()]
-            sweep = Sweep.of_results(documents) if documents else None
-        if sweep is None:
-            return ArmRuns(arm, None, {})
-        wanted, failed = sweep.seeds < self.plan.seeds, sweep.failures != ""
-        reasons = dict(
-            zip(sweep.seeds[wanted & failed].tolist(), sweep.failures[wanted & failed].tolist(), strict=True)
-        )
-        resampled = None
-        if arm.uncertain and with_bootstrap:
-            resampled = self._joined(arm, f"{self._bootstrap}-*.npz")
-            if resampled and len(resampled.seeds) < len(self.plan.bootstrap.seeds):
-                resampled = None
-        return ArmRuns(arm, sweep.only(wanted & ~failed) if np.any(wanted & ~failed) else None, reasons, resampled)
+        paths = (self.result_file(arm, seed) for seed in range(0 if arm.stacked else self.plan.seeds))
+        alone = [json.loads(path.read_bytes()) for path in paths if path.exists()]
+        bootstrap = self._sweeps(arm, self._bootstrap) if with_bootstrap else []
+        return ArmRuns.of(self.plan, arm, self._sweeps(arm, "seeds"), alone, bootstrap)
 
-    def _joined(self, arm: Arm, pattern: str) -> Sweep | None:
-        parts = [Sweep.from_bytes(path.read_bytes()) for path in sorted(self.folder(arm).glob(pattern))]
-        return Sweep.joined(parts) if parts else None
+    def _sweeps(self, arm: Arm, kind: str) -> list[Sweep]:
+        return [Sweep.from_bytes(path.read_bytes()) for path in sorted(self.folder(arm).glob(f"{kind}-*.npz"))]

@@ -1,7 +1,7 @@
 """The pieces that an experiment is cut into. Each depends only on its arm and seeds, and saves its own result."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from math import ceil
@@ -11,12 +11,14 @@ from simulation.core.decisions import Gateway
 from simulation.core.errors import Paused, SimulationError
 from simulation.core.folder import Folder
 from simulation.core.registry import Registry
-from simulation.core.run import resume, run
+from simulation.core.run import Progress, resume, run
 from simulation.multiverse.arms import Arm
+from simulation.multiverse.plan import Plan
 from simulation.multiverse.store import Store, write
 from simulation.multiverse.sweep import sweep_of
 from simulation.plugins.naming_game.providers import TableDriven
 from simulation.plugins.naming_game.tabulated import Tabulated
+from simulation.protocol.describing import run_document
 
 # Enough for arrays to pay off, and few enough to be saved every second or so.
 _AGENTS_IN_A_STACK = 240_000
@@ -28,9 +30,13 @@ class Task:
     seeds: Sequence[int]
     resampled: bool = False
 
-    def do(self, store: Store, registry: Registry, gateway: Gateway | None) -> None:
+    def do(self, store: Store, registry: Registry, gateway: Gateway | None, progress: Progress | None = None) -> None:
+        """`progress` is told each tick of a run by itself, and may raise `Paused` to stop it."""
         self.arm.check_unchanged()
-        (self._stack if self.arm.stacked else self._alone)(store, registry, gateway)
+        if self.arm.stacked:
+            self._stack(store, registry, gateway)
+        else:
+            self.alone(store, registry, gateway, progress)
 
     def _stack(self, store: Store, registry: Registry, gateway: Gateway | None) -> None:
         scenario = self.arm.scenario
@@ -54,15 +60,18 @@ class Task:
                     answers.save(path)
         write(store.sweep_file(self.arm, self.seeds, self.resampled), sweep.to_bytes())
 
-    def _alone(self, store: Store, registry: Registry, gateway: Gateway | None) -> None:
+    def alone(
+        self, store: Store, registry: Registry, gateway: Gateway | None, progress: Progress | None = None
+    ) -> None:
+        """Run its one seed with an event log, even if the arm could be stacked."""
         arm, [seed] = self.arm, self.seeds
         folder = Folder(store.run_folder(arm, seed))
         try:
             if folder.result.exists() and not arm.scenario.adapter:
-                result = resume(folder.path, registry, gateway)
+                result = resume(folder.path, registry, gateway, progress, describe=run_document)
             else:
                 shutil.rmtree(folder.path, ignore_errors=True)
-                result = run(arm.scenario, seed, registry, folder.path, gateway)
+                result = run(arm.scenario, seed, registry, folder.path, gateway, progress, run_document)
             result.log.close()
         except (Paused, OSError):
             raise
@@ -74,21 +83,16 @@ class Task:
             store.record(arm, seed, folder.read_result())
 
 
-def runs_to_do(store: Store, arms: Sequence[Arm], workers: int) -> list[Task]:
+def run_tasks(arms: Sequence[Arm], missing: Callable[[Arm], Sequence[int]], workers: int = 1) -> list[Task]:
     """Seed by seed and not arm by arm, so that an experiment that stops early has arms to compare."""
     pieces = ceil(workers / len(arms))
-    tasks = [Task(arm, seeds) for arm in arms for seeds in _cut(arm, store.missing(arm), pieces)]
+    tasks = [Task(arm, seeds) for arm in arms for seeds in _cut(arm, missing(arm), pieces)]
     return sorted(tasks, key=lambda task: task.seeds[0])
 
 
-def bootstraps_to_do(store: Store, arms: Sequence[Arm]) -> list[Task]:
-    return [
-        Task(arm, seeds, resampled=True)
-        for arm in arms
-        if arm.uncertain
-        for seeds in _cut(arm, store.plan.bootstrap.seeds, 2)
-        if not store.sweep_file(arm, seeds, resampled=True).exists()
-    ]
+def bootstrap_tasks(plan: Plan, arms: Sequence[Arm]) -> list[Task]:
+    uncertain = [arm for arm in arms if arm.uncertain]
+    return [Task(arm, seeds, resampled=True) for arm in uncertain for seeds in _cut(arm, plan.bootstrap.seeds, 2)]
 
 
 def _cut(arm: Arm, seeds: Sequence[int], pieces: int) -> Iterator[range]:

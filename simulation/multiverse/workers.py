@@ -13,6 +13,8 @@ from contextlib import suppress
 from simulation.core.errors import Paused
 from simulation.core.registry import Registry
 from simulation.llm.gateway import Gateway
+from simulation.llm.schema import Role
+from simulation.multiverse.arms import Arm
 from simulation.multiverse.store import Store
 from simulation.multiverse.tasks import Task
 from simulation.plugins import default_registry
@@ -21,9 +23,16 @@ from simulation.plugins.naming_game.tabulated import NotInTable
 Done = Callable[[Task], None]
 
 # Each open run holds several files, and many systems allow a process 1,024.
-_MOST_LIVE_RUNS = 160
+MOST_LIVE_RUNS = 160
 # Work that is over by then is not worth starting a process for.
 _SPAWN_AFTER = 0.3
+
+
+def runs_at_once(arms: Sequence[Arm], gateway: Gateway) -> int:
+    """Enough live runs to keep their endpoints busy. More would only make each of them finish later."""
+    declared = (arm.scenario.filled(arm.scenario.roles, "roles").values() for arm in arms if arm.calls_model)
+    roles = {role.endpoint: role for each in declared for role in map(Role.model_validate, each)}
+    return max(1, min(MOST_LIVE_RUNS, 2 * sum(gateway.endpoint(role).concurrency for role in roles.values())))
 
 
 def in_threads(tasks: Sequence[Task], store: Store, registry: Registry, gateway: Gateway, done: Done) -> None:
@@ -38,7 +47,7 @@ def in_threads(tasks: Sequence[Task], store: Store, registry: Registry, gateway:
         except Paused as pause:
             paused.append(pause)
 
-    with ThreadPoolExecutor(_MOST_LIVE_RUNS) as pool:
+    with ThreadPoolExecutor(MOST_LIVE_RUNS) as pool:
         try:
             for future in as_completed([pool.submit(do, task) for task in tasks]):
                 future.result()

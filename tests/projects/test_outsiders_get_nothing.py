@@ -8,7 +8,7 @@ from coding.history.models import Change
 from coding.projects import members
 from coding.projects.models import Link
 from coding.projects.services import create_project
-from coding.reruns.services import launch
+from coding.reruns.published import launch_published
 from simulation.api import shipped_instrument
 from tests.cast import add_paper, signed_in, submitted
 from tests.references.scenes import reference_ids
@@ -37,7 +37,7 @@ def ids(admin, coder, project):
         "axis_id": point.axis_id,
         "item_id": item.pk,
         "member_id": coder.pk,
-        "experiment_id": launch(admin, ["claude"], ["random_pair"], 1).pk,
+        "experiment_id": launch_published(admin, ["claude"], ["random_pair"], 1).pk,
         "invitation_id": members.invite(admin, "coder", MARK)[0].pk,
     }
 

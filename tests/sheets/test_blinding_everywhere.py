@@ -16,7 +16,7 @@ from coding.consensus import adjudication
 from coding.documents.attaching import link_code
 from coding.documents.models import Quote
 from coding.projects import members
-from coding.reruns.services import launch
+from coding.reruns.published import launch_published
 from coding.sheets.models import DecisionPoint, Record, Sheet, Sighting
 from coding.sheets.submission import reopen, submit
 from coding.sheets.writing import axis_named, save_note
@@ -77,7 +77,7 @@ def scene(admin, coder, second_coder, project):
         "cut_id": [release.cut_id],
         "file": ["scores.csv"],
         "invitation_id": [members.invite(admin, "coder")[0].pk],
-        "experiment_id": [launch(admin, ["claude"], ["random_pair"], 1).pk],
+        "experiment_id": [launch_published(admin, ["claude"], ["random_pair"], 1).pk],
         "number": [sheet.version.number],
         "other": [sheet.version.number],
         **{name: [pk] for name, pk in references.items()},
