@@ -42,7 +42,7 @@ def estimate(sample: Sample) -> dict[str, Any] | None:
             whole = with_table_uncertainty(hits, len(values), sample.resampled)
         else:
             whole = _widened(mean, seeds, table_spread(sample.resampled))
-    return {"n": len(values), "estimate": mean, "interval": whole, "seeds_interval": seeds}
+    return {"n": len(values), "estimate": mean, "sd": float(values.std()), "interval": whole, "seeds_interval": seeds}
 
 
 def contrast(samples: Sequence[Sample], weights: Sequence[float]) -> dict[str, Any] | None:

@@ -83,6 +83,7 @@ def _arm(plan: Plan, runs: ArmRuns) -> dict[str, Any]:
     return {
         **{field: getattr(arm, field) for field in ("name", "baseline", "levels", "buried", "decided_by", "folder")},
         "models": sorted({role["model"] for role in _roles(runs)}) if arm.calls_model else [],
+        "synthetic": arm.calls_model and bool(arm.caveat),  # A model's one caveat is that it is a script.
         "runs": {
             "completed": completed,
             "failed": len(runs.failed),
