@@ -9,11 +9,12 @@ from simulation.core.tracing import decisions, neighbours
 from simulation.core.yaml_file import explain
 from simulation.examples import example
 from simulation.llm.backends.scripted import Scripted
-from simulation.llm.calls import ModelCall, Reply
-from simulation.llm.endpoints import Endpoint, Price
+from simulation.llm.calls import ModelCall, Reply, storable
+from simulation.llm.endpoints import Endpoint, Price, configured_endpoints
 from simulation.llm.gateway import Gateway
 from simulation.llm.limit import Limit, Outcome, Pace
 from simulation.llm.recordings import Budget, Ledger, Obstacle, Usage, write_recordings
+from simulation.llm.trial import try_model
 from simulation.multiverse.arms import Arm, arms_of, probed
 from simulation.multiverse.experiment import (
     begin_folder,
@@ -33,6 +34,7 @@ from simulation.multiverse.plan import Plan
 from simulation.multiverse.portable import dump_arms, dump_plan, load_arms, load_plan
 from simulation.multiverse.report import findings_html, report_html, runs_csv
 from simulation.multiverse.single import estimate_run, resume_run, run_scenario
+from simulation.multiverse.statistics import wilson
 from simulation.multiverse.store import ArmRuns, Store
 from simulation.multiverse.sweep import Sweep, run_sweep
 from simulation.multiverse.tasks import Task, bootstrap_tasks, run_tasks
@@ -92,6 +94,9 @@ __all__ = [
     "Reply",
     "Usage",
     "write_recordings",
+    "configured_endpoints",
+    "storable",
+    "try_model",
     "Scripted",
     "estimate_run",
     "Block",
@@ -123,6 +128,7 @@ __all__ = [
     "Paused",
     "PluginError",
     "run_sweep",
+    "wilson",
     "Plan",
     "find_plan",
     "forecast",

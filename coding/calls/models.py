@@ -108,3 +108,7 @@ class Trial(models.Model):
     answered_by = models.TextField(blank=True)
     seconds = models.FloatField(null=True)
     cause = models.TextField(blank=True)
+
+    @property
+    def failure(self) -> str:
+        return self.cause or self.job.error

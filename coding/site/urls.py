@@ -17,6 +17,7 @@ APPS = [
     "reliability",
     "consensus",
     "releases",
+    "calls",
     "reruns",
 ]
 

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, model_validator
 
@@ -45,9 +46,24 @@ class Endpoint(Options):
     def _plausible(self) -> Self:
         if self.url is not None and not self.url.startswith(("http://", "https://")):
             raise invalid("'url' must start with http:// or https://", "url")
+        try:
+            _ = urlsplit(self.url or "").port
+        except ValueError:
+            # A library's own message would quote the part that it cannot read, which is often a password.
+            raise invalid("'url' is not an address; write / ? and # in a password as %2F %3F and %23", "url") from None
         if self.key_variable is not None and not (self.key_variable.isidentifier() and self.key_variable.isupper()):
             raise invalid("give the name of an environment variable, in capitals, and not the key", "key_variable")
         return self
+
+    @property
+    def key_name(self) -> str | None:
+        """An endpoint with its own address gets only a key that is named for it, never the one for the maker's."""
+        usual = {"openai": "OPENAI_API_KEY", "anthropic": "ANTHROPIC_API_KEY"}
+        return self.key_variable or (None if self.url else usual.get(self.kind))
+
+    def offers(self, model: str) -> bool:
+        """Whether a web user may choose the model."""
+        return model in self.models or not (self.models or self.kind == "local")
 
     def price(self, model: str) -> Price | None:
         return self.prices.get(model, Price(input=0, output=0) if self.kind in ("local", "scripted") else None)

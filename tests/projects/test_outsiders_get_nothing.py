@@ -3,6 +3,7 @@
 import pytest
 from rest_framework.test import APIClient
 
+from coding.calls.services import start_trial
 from coding.documents.attaching import link_code
 from coding.history.models import Change
 from coding.projects import members
@@ -37,6 +38,7 @@ def ids(admin, coder, project):
         "axis_id": point.axis_id,
         "item_id": item.pk,
         "member_id": coder.pk,
+        "trial_id": start_trial(admin, "scripted", "scripted-demo").pk,
         "experiment_id": launch_published(admin, ["claude"], ["random_pair"], 1).pk,
         "invitation_id": members.invite(admin, "coder", MARK)[0].pk,
     }

@@ -12,6 +12,7 @@ import pytest
 from django.db import connection, transaction
 from drf_spectacular.generators import SchemaGenerator
 
+from coding.calls.services import start_trial
 from coding.consensus import adjudication
 from coding.documents.attaching import link_code
 from coding.documents.models import Quote
@@ -73,6 +74,7 @@ def scene(admin, coder, second_coder, project):
         "axis_id": [sheet.decision_points.earliest("pk").axis_id, miss["axis"].pk],
         "item_id": [item.pk],
         "member_id": [coder.pk],
+        "trial_id": [start_trial(admin, "scripted", "scripted-demo").pk],
         "release_number": [release.number],
         "cut_id": [release.cut_id],
         "file": ["scores.csv"],

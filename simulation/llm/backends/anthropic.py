@@ -7,7 +7,7 @@ from typing import Any
 import anthropic
 from botocore.exceptions import BotoCoreError, ClientError
 
-from simulation.llm.backends.remote import exchange, key_of, malformed
+from simulation.llm.backends.remote import exchange, key_of, malformed, secrets_of
 from simulation.llm.calls import Backend, Fault, Finish, ModelCall, Reply
 from simulation.llm.endpoints import Endpoint
 
@@ -23,17 +23,17 @@ class Claude(Backend):
         shared: dict[str, Any] = {"base_url": endpoint.url, "timeout": endpoint.timeout, "http_client": http}
         self.client: anthropic.Anthropic | anthropic.AnthropicBedrock
         if endpoint.kind == "anthropic":
-            self.client = anthropic.Anthropic(api_key=key_of(endpoint, "ANTHROPIC_API_KEY"), max_retries=0, **shared)
+            self.client = anthropic.Anthropic(api_key=key_of(endpoint), max_retries=0, **shared)
         else:
             # With no key of its own, a request is signed with the machine's AWS credentials.
-            key = key_of(endpoint, "") if endpoint.key_variable else None
+            key = key_of(endpoint) if endpoint.key_variable else None
             try:
                 self.client = anthropic.AnthropicBedrock(
                     api_key=key, aws_region=endpoint.region, max_retries=0, **shared
                 )
             except (ValueError, BotoCoreError) as error:
                 raise Fault("blocked", "authentication", str(error)) from None
-        self.secrets = [self.client.api_key, *map(os.environ.get, _AWS_SECRETS)]
+        self.secrets = secrets_of(endpoint, self.client.api_key, *map(os.environ.get, _AWS_SECRETS))
 
     def answer(self, call: ModelCall) -> Reply:
         decoding, prompt = call.role.decoding, call.prompt

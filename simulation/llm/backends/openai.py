@@ -5,7 +5,7 @@ from typing import Any
 
 import openai
 
-from simulation.llm.backends.remote import exchange, key_of, malformed
+from simulation.llm.backends.remote import exchange, key_of, malformed, secrets_of
 from simulation.llm.calls import Backend, Finish, ModelCall, Reply
 from simulation.llm.endpoints import Endpoint
 
@@ -14,9 +14,10 @@ _FINISHES: dict[str, Finish] = {"length": "length", "content_filter": "refusal"}
 
 class OpenAICompatible(Backend):
     def __init__(self, endpoint: Endpoint) -> None:
-        self.key = key_of(endpoint, "OPENAI_API_KEY")
+        key = key_of(endpoint)
+        self.secrets = secrets_of(endpoint, key)
         self.client = openai.OpenAI(
-            api_key=self.key,
+            api_key=key,
             base_url=endpoint.url,
             timeout=endpoint.timeout,
             max_retries=0,
@@ -40,7 +41,7 @@ class OpenAICompatible(Backend):
             ]
         messages: Any = [{"role": role, "content": text} for role, text in prompt.messages]
         create = self.client.chat.completions.with_raw_response.create
-        raw = exchange(openai, lambda: create(model=call.role.model, messages=messages, extra_body=body), [self.key])
+        raw = exchange(openai, lambda: create(model=call.role.model, messages=messages, extra_body=body), self.secrets)
         try:
             choice, usage = raw["choices"][0], raw.get("usage") or {}
             message = choice["message"]

@@ -8,9 +8,12 @@ import math
 import os
 import re
 import time
+from base64 import b64encode
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 import httpx2
 
@@ -20,14 +23,16 @@ from simulation.llm.endpoints import Endpoint
 # Endpoints agree on no code for this. The wordings are OpenAI's and vLLM's, llama.cpp's, Anthropic's and Bedrock's.
 _OVERFLOW = re.compile(r"context[ _](length|size|window|limit)|(prompt|input) is too long|maximum model length", re.I)
 _NO_CREDIT = re.compile(r"insufficient_quota|credit balance is too low")
+NO_KEY = "no-key"
+# A secret of fewer letters is a placeholder such as "ollama", and a reply may hold that word by chance.
+_SHORTEST_IN_A_REPLY = 12
 
 
-def key_of(endpoint: Endpoint, usual_variable: str) -> str:
-    """An endpoint with its own address gets only a key that is named for it, never the one for the maker's service."""
-    variable = endpoint.key_variable or (None if endpoint.url else usual_variable)
+def key_of(endpoint: Endpoint) -> str:
+    variable = endpoint.key_name
     if variable is None:
         # Given nothing, an SDK would look for credentials by itself.
-        return "no-key"
+        return NO_KEY
     key = os.environ.get(variable, "").strip()
     if not key:
         raise Fault("blocked", "authentication", f"it needs a key, and {variable} is not set")
@@ -36,17 +41,33 @@ def key_of(endpoint: Endpoint, usual_variable: str) -> str:
     return key
 
 
-def exchange(sdk: Any, send: Callable[[], Any], secrets: Iterable[str | None]) -> dict[str, Any]:
+def secrets_of(endpoint: Endpoint, *keys: str | None) -> list[str]:
+    """The keys, and whatever in the endpoint's address may be one, in each form that it is sent in. Longest first."""
+    url = urlsplit(endpoint.url or "")
+    secrets = [
+        *keys,
+        *(pair.partition("=")[2] for pair in url.query.split("&") if re.search("key|token|sig", pair, re.I)),
+    ]
+    if url.username or url.password:
+        basic = f"{unquote(url.username or '')}:{unquote(url.password or '')}"
+        secrets += [url.password or url.username, b64encode(basic.encode()).decode()]
+    forms = {form for secret in secrets if secret and secret != NO_KEY for form in (secret, unquote(secret))}
+    return sorted(forms | {json.dumps(form)[1:-1] for form in forms}, key=len, reverse=True)
+
+
+def exchange(sdk: Any, send: Callable[[], Any], secrets: Iterable[str]) -> dict[str, Any]:
     """Make one request through an SDK's `with_raw_response`, and return the JSON that came back."""
 
-    def hidden(text: str) -> str:
-        # Servers quote the key that they refuse. One of a few letters is a placeholder, and may be in any reply.
+    def hidden(text: str, shortest: int = 4) -> str:
+        # Servers quote the key that they refuse, some with escapes of their own, such as \\/ and \\u002b.
+        with suppress(ValueError):
+            text = json.dumps(json.loads(text), ensure_ascii=False)
         for secret in secrets:
-            text = text.replace(secret, "[key]") if secret and len(secret) >= 12 else text
+            text = text.replace(secret, "[key]") if len(secret) >= shortest else text
         return text
 
     try:
-        text = hidden(send().http_response.text)
+        text = hidden(send().http_response.text, _SHORTEST_IN_A_REPLY)
     except sdk.APIStatusError as error:
         raise _status_fault(error.status_code, error.response.headers, hidden(error.response.text)) from None
     except sdk.APIConnectionError as error:
@@ -58,7 +79,7 @@ def exchange(sdk: Any, send: Callable[[], Any], secrets: Iterable[str | None]) -
     try:
         return dict(json.loads(text))
     except (ValueError, TypeError):
-        raise malformed(text) from None
+        raise malformed(hidden(text)) from None
 
 
 def malformed(body: object) -> Fault:
