@@ -62,6 +62,10 @@ class Folder:
         with replacing(path) as file:
             file.write(dump_yaml(document).encode())
 
+    def write_spec(self, text: str) -> None:
+        with replacing(self.spec) as file:
+            file.write(text.encode())
+
     def write_result(self, result: Result) -> None:
         with replacing(self.result) as file:
             file.write(to_json(result.document(), indent=2, inf_nan_mode="null", fallback=jsonable) + b"\n")

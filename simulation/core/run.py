@@ -20,7 +20,7 @@ from simulation.core.loop import Simulation
 from simulation.core.registry import Registry
 from simulation.core.result import Result, Status
 from simulation.core.scenario import Scenario, read_scenario
-from simulation.core.specification import specification
+from simulation.core.specification import Describer
 from simulation.core.world import View
 
 Progress = Callable[[int], None]
@@ -36,12 +36,13 @@ def run(
     out: Path | None = None,
     gateway: Gateway | None = None,
     progress: Progress | None = None,
+    describe: Describer | None = None,
 ) -> Result:
     if out:
         scenario = scenario.found_in(Path())
     parts = Assembly(scenario, registry, [seed], gateway)
     if scenario.adapter:
-        return _run_outside(parts, seed, out)
+        return _run_outside(parts, seed, out, describe)
     simulation = Simulation(parts, None)
     simulation.start()
     if out is None:
@@ -50,7 +51,8 @@ def run(
     with folder.begun(scenario, seed):
         if gateway:
             gateway.serve(out)
-        return _Run(simulation, folder, progress).finish()
+        _describe(parts, folder, describe)
+        return _Run(simulation, folder, progress, describe).finish()
 
 
 def resume(
@@ -60,6 +62,7 @@ def resume(
     progress: Progress | None = None,
     plugins: Iterable[Path] = (),
     allow_edits: bool = False,
+    describe: Describer | None = None,
 ) -> Result:
     folder = Folder(out)
     seed = folder.read_result()["seed"]
@@ -73,16 +76,22 @@ def resume(
             scenario = scenario.changed({"plugins": [*kept, *given.values()]})
         simulation = Simulation(Assembly(scenario, registry, [seed], gateway), None)
         simulation.start()
-        return _Run(simulation, folder, progress, allow_edits).finish()
+        return _Run(simulation, folder, progress, describe, allow_edits).finish()
 
 
-def _run_outside(parts: Assembly, seed: int, out: Path | None) -> Result:
+def _describe(parts: Assembly, folder: Folder, describe: Describer | None) -> None:
+    if describe:
+        folder.write_spec(describe(parts, folder.spec))
+
+
+def _run_outside(parts: Assembly, seed: int, out: Path | None, describe: Describer | None) -> Result:
     adapter = parts.adapter()
     if out is None:
         with TemporaryDirectory() as scratch:
             return adapter.run(parts.scenario, seed, Path(scratch))
     folder = Folder(out)
     with folder.begun(parts.scenario, seed):
+        _describe(parts, folder, describe)
         result = adapter.run(parts.scenario, seed, out)
         folder.write_result(result)
         return result
@@ -92,8 +101,14 @@ class _Run:
     """A started simulation, moved to the folder's last checkpoint if it has one."""
 
     def __init__(
-        self, simulation: Simulation, folder: Folder | None, progress: Progress | None, allow_edits: bool = False
+        self,
+        simulation: Simulation,
+        folder: Folder | None,
+        progress: Progress | None,
+        describe: Describer | None = None,
+        allow_edits: bool = False,
     ) -> None:
+        self.describe = describe
         self.simulation, self.parts, self.folder, self.progress = simulation, simulation.parts, folder, progress
         self.log = simulation.log = EventLog(folder.events if folder else None)
         simulation.at_rest = self._at_rest
@@ -132,7 +147,7 @@ class _Run:
     def _close(self, result: Result) -> Result:
         self.log.seal()
         if self.folder:
-            self.folder.write_yaml(self.folder.spec, specification(self.parts))
+            _describe(self.parts, self.folder, self.describe)
             self.folder.write_result(result)
         return result
 

@@ -1,10 +1,15 @@
 """What a run measures for its specification document."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, Field
+from pydantic_core import to_jsonable_python
 
+from simulation.core.actions import Action
+from simulation.core.log import jsonable
+from simulation.llm.schema import CallSite
 from simulation.llm.site import Outcome
 
 
@@ -49,3 +54,17 @@ class Measurements(BaseModel):
     def document(self, call_site: str) -> dict[str, Any]:
         rate = self.parse_failures.total() / self.calls if self.calls else None
         return {"call_site": call_site, "parse_failure_rate": rate} | self.model_dump(mode="json")
+
+
+def example(site: CallSite, values: Mapping[str, Any], actions: Sequence[Action]) -> dict[str, Any]:
+    """One decision's inputs and actions as plain values, from which its prompt can be rendered with no world."""
+
+    def described(action: Action) -> dict[str, Any]:
+        kinds = {name: field.annotation for name, field in action.params.model_fields.items()}
+        arguments = {name: get_args(kind) if get_origin(kind) is Literal else () for name, kind in kinds.items()}
+        return {"description": action.description} | ({"arguments": arguments} if arguments else {})
+
+    inputs = {name: values[name] for name in site.signature.inputs}
+    shown = {"inputs": inputs, "actions": {action.name: described(action) for action in actions}}
+    plain: dict[str, Any] = to_jsonable_python(shown, fallback=jsonable, inf_nan_mode="strings")
+    return plain

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from pathlib import Path
 
 from simulation.core.decisions import Gateway
@@ -13,6 +14,8 @@ from simulation.llm import gateway as llm
 from simulation.llm.recordings import Usage
 from simulation.plugins import default_registry
 from simulation.plugins.rehearsal import rehearse
+from simulation.protocol.describing import run_document
+from simulation.protocol.specification import Specification
 
 
 def run_scenario(
@@ -22,13 +25,16 @@ def run_scenario(
     out: Path | None = None,
     gateway: Gateway | None = None,
     progress: Progress | None = None,
+    specification: Specification | None = None,
 ) -> Result:
     """Run one seed with its event log, or through its adapter. `out` becomes its run directory.
 
     An outage or a spent budget raises `Paused`, and `resume_run(out)` then takes the run up again.
+    The run's spec.yaml keeps the words of `specification`, where the scenario came from one.
     """
     with _given_or_own(gateway, out) as gateway:
-        return run(scenario, seed, registry or default_registry(), out, gateway, progress)
+        describe = partial(run_document, author=specification)
+        return run(scenario, seed, registry or default_registry(), out, gateway, progress, describe)
 
 
 def resume_run(
@@ -41,7 +47,7 @@ def resume_run(
 ) -> Result:
     """Go on from the last checkpoint of a run that was paused, killed or stopped by an error."""
     with _given_or_own(gateway, out) as gateway:
-        return resume(out, registry or default_registry(), gateway, progress, plugins, allow_edits)
+        return resume(out, registry or default_registry(), gateway, progress, plugins, allow_edits, run_document)
 
 
 def estimate_run(scenario: Scenario, seed: int = 0, registry: Registry | None = None) -> Usage:

@@ -13,7 +13,7 @@ from simulation.core.scenario import Options
 from simulation.llm.calls import Key
 from simulation.llm.gateway import Gateway
 from simulation.llm.site import Outcome, Question, Site, declarations
-from simulation.llm.specification import Measurements
+from simulation.llm.specification import Measurements, example
 
 
 class LLMOptions(Options):
@@ -30,6 +30,7 @@ def gateway_of(spec: PlacedSpec, ctx: Context) -> Gateway:
 
 class LLM(Provider):
     reads_prompt = True
+    latest: Request | None = None
 
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
         self.site_name = name = spec.parsed(LLMOptions).call_site
@@ -57,6 +58,7 @@ class LLM(Provider):
 
     def decide(self, requests: Sequence[Request], ctx: DecisionContext) -> Sequence[Answer]:
         answers: dict[int, Answer] = {}
+        self.latest = requests[-1] if requests else self.latest
         for actions in dict.fromkeys(tuple(request.action_space) for request in requests):
             site = self.site(actions)
             alike = [request for request in requests if tuple(request.action_space) == actions]
@@ -79,12 +81,12 @@ class LLM(Provider):
         self.measurements = Measurements.model_validate(state)
 
     def specification(self) -> Mapping[str, Any]:
-        """The declarations with every default written out, since a default is a choice too."""
-        return {
-            "roles": {self.declaration.role: self.role.model_dump(mode="json")},
-            "call_sites": {self.site_name: self.declaration.model_dump(mode="json")},
-            "measured": {self.name: self.measurements.document(self.site_name)},
-        }
+        added: dict[str, Any] = {"measured": {self.name: self.measurements.document(self.site_name)}}
+        return added | ({"call_sites": {self.site_name: {"example": self.example()}}} if self.latest else {})
+
+    def example(self) -> dict[str, Any]:
+        assert self.latest
+        return example(self.declaration, self.latest.values(), self.latest.action_space)
 
 
 def _answer(agent: int, site: Site, outcome: Outcome) -> Answer:

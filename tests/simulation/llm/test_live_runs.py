@@ -16,7 +16,6 @@ from simulation.core.replay import replay
 from simulation.examples import example
 from simulation.llm.backends.scripted import Scripted
 from simulation.llm.gateway import Gateway
-from simulation.llm.schema import CallSite, Role
 from simulation.multiverse.single import estimate_run, resume_run, run_scenario
 from tests.simulation.llm.parts import KEY
 from tests.simulation.llm.server import DROP, HANG, Say, Status
@@ -146,8 +145,8 @@ def test_the_specification_holds_the_declarations_and_what_was_measured(server, 
     server.faults = {0: Say("hm"), 1: Status(500, f"bad key {KEY}")}
     run_scenario(dilemma(), 0, out=tmp_path / "run")
     document = yaml.safe_load((tmp_path / "run/spec.yaml").read_text())
-    assert Role(**document["roles"]["player"]).decoding.temperature == 0.7
-    assert CallSite(**document["call_sites"]["move"]).binding.slots["persona"].format == "narrative"
+    assert document["roles"]["player"]["decoding"]["temperature"] == 0.7
+    assert document["call_sites"]["move"]["binding"]["slots"]["persona"]["format"] == "${persona_form}"
     measured = document["measured"]["llm"]
     assert (measured["models"], measured["fingerprints"]) == ({"scripted-2027": 9}, {"fp_1": 9})
     assert (measured["parse_failure_rate"], measured["concurrency"]) == (1 / 9, 1)

@@ -1,0 +1,162 @@
+"""Roles and call sites as an author wrote them: perhaps unfinished, and with `${name}` for any value.
+
+They stay plain values, in the order written, and the kernel's own models judge them.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from functools import cache
+from typing import Any, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails, to_jsonable_python
+
+from simulation.core.yaml_file import Location
+from simulation.protocol.instrument import Scope
+from simulation.protocol.places import RECORDS, at, places_in
+
+NONE = "none"
+REFERENCE = re.compile(r"\$\{(\w+)\}")
+# The keys of a record that the kernel does not read.
+OWN_KEYS = ("answers", "example", "defaults")
+# Faults that writing more would mend. `invalid_part` is the kernel's check of one part against another.
+UNFINISHED = ("missing", "too_short", "string_too_short", "invalid_part")
+
+
+def is_blank(value: Any) -> bool:
+    """Whether nothing is said: no letter or digit anywhere, or only a reminder to write something."""
+    if isinstance(value, dict | list):
+        return all(map(is_blank, value.values() if isinstance(value, dict) else value))
+    if isinstance(value, str):
+        return re.sub(r"[\W_]", "", value).casefold() in ("", "todo", "tbd", "tbc", "fixme", "xxx")
+    return value is None
+
+
+def with_params(value: Any, params: Mapping[str, Any]) -> Any:
+    """A copy with each known `${name}` replaced, as the kernel would."""
+    if isinstance(value, dict):
+        return {key: with_params(part, params) for key, part in value.items()}
+    if isinstance(value, list):
+        return [with_params(part, params) for part in value]
+    reference = REFERENCE.fullmatch(value) if isinstance(value, str) else None
+    return deepcopy(params.get(reference[1], value)) if reference else value
+
+
+def leaves(value: Any, above: Location = ()) -> Iterator[tuple[Location, Any]]:
+    if isinstance(value, dict | list):
+        for key, part in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from leaves(part, (*above, key))
+    else:
+        yield above, value
+
+
+def declared(scope: Scope, record: Mapping[str, Any]) -> dict[str, Any]:
+    """The part of a record that the kernel reads, with each `none` in the kernel's spelling."""
+    declaration = deepcopy({key: value for key, value in record.items() if key not in OWN_KEYS})
+    for place in places_in(scope):
+        if place.may_be_none and at(declaration, place.path) == NONE:
+            at(declaration, place.path[:-1])[place.path[-1]] = None if place.path[-1] == "budget" else {}
+    return declaration
+
+
+def faults(model: type[BaseModel], value: Any) -> list[ErrorDetails]:
+    """All that the kernel's model would refuse. A key with nothing after it counts as missing."""
+    try:
+        model.model_validate(without_nulls(model, value))
+    except ValidationError as error:
+        return error.errors()
+    return []
+
+
+def without_nulls(model: type[BaseModel], value: Any) -> Any:
+    """A copy without the keys that were left with no value, unless the kernel gives a null a meaning there."""
+    if not isinstance(value, dict):
+        return value
+    fields, kept = model.model_fields, {}
+    for key, part in value.items():
+        if key not in fields:
+            kept[key] = part
+        elif part is not None or fields[key].default is None:
+            kept[key] = _each(model, key, part, without_nulls)
+    return kept
+
+
+def with_defaults(scope: Scope, declaration: dict[str, Any]) -> dict[str, Any]:
+    """A declaration with the defaults that the kernel applies written after the keys that it has."""
+    stated = deepcopy(declaration)
+    if isinstance(binding := stated.get("binding"), dict) and isinstance(binding.setdefault("slots", {}), dict):
+        inputs = at(stated, ("signature", "inputs"))
+        binding["slots"] |= (
+            {name: {} for name in inputs if name not in binding["slots"]} if isinstance(inputs, dict) else {}
+        )
+    stated = _completed(RECORDS[scope][1], stated)
+    for place in places_in(scope):
+        holder = at(stated, place.path[:-1])
+        if place.may_be_none and isinstance(holder, dict) and not holder.get(place.path[-1]):
+            holder[place.path[-1]] = NONE
+    return stated
+
+
+def added(written: Any, stated: Any, above: Location = ()) -> Iterator[Location]:
+    """The paths that `stated` has and `written` lacks."""
+    if isinstance(written, dict) and isinstance(stated, dict):
+        for key in stated:
+            yield from added(written[key], stated[key], (*above, key)) if key in written else [(*above, key)]
+    elif isinstance(written, list) and isinstance(stated, list):
+        for index, pair in enumerate(zip(written, stated, strict=False)):
+            yield from added(*pair, (*above, index))
+
+
+def as_written(scope: Scope, record: Mapping[str, Any]) -> dict[str, Any]:
+    """A record's declaration without the `defaults` that nobody has changed since they were written out.
+
+    Recorded calls are keyed by the scenario's text, so spelling out a default must not make it another scenario.
+    """
+    declaration = declared(scope, record)
+    meaning = with_defaults(scope, declaration)
+    for dotted in record.get("defaults", ()):
+        shorter = deepcopy(declaration)
+        *above, last = dotted.split(".")
+        holder: Any = shorter
+        for key in above:
+            holder = {str(i): each for i, each in enumerate(holder)} if isinstance(holder, list) else holder
+            holder = at(holder, (key,))
+        if isinstance(holder, dict) and last in holder:
+            del holder[last]
+            if with_defaults(scope, shorter) == meaning:
+                declaration = shorter
+    return declaration
+
+
+def _completed(model: type[BaseModel], value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    whole = dict(value)
+    for key, field in model.model_fields.items():
+        if key not in whole and isinstance(field.default, BaseModel):
+            whole[key] = {}
+        elif key not in whole and not field.is_required() and field.default not in (None, "", {}, ()):
+            whole[key] = to_jsonable_python(field.default)
+        if key in whole:
+            whole[key] = _each(model, key, whole[key], _completed)
+    return whole
+
+
+def _each(model: type[BaseModel], key: str, value: Any, change: Any) -> Any:
+    """Apply `change(model, value)` to a field that holds one model, or to each entry of one that holds many."""
+    inner, many = _held(model, key)
+    if inner is None:
+        return value
+    if not many:
+        return change(inner, value)
+    if isinstance(value, dict):
+        return {name: change(inner, {} if entry is None else entry) for name, entry in value.items()}
+    return [change(inner, entry) for entry in value] if isinstance(value, list) else value
+
+
+@cache
+def _held(model: type[BaseModel], key: str) -> tuple[type[BaseModel] | None, bool]:
+    annotation = model.model_fields[key].annotation
+    models = [each for each in (annotation, *get_args(annotation)) if hasattr(each, "model_fields")]
+    return next(iter(models), None), get_origin(annotation) in (dict, tuple, list)
