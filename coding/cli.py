@@ -26,6 +26,16 @@ def up(port: int = typer.Option(8000, min=0, max=65535, help="The port on 127.0.
     up(port)
 
 
+@app.command()
+def worker(
+    processes: Annotated[int | None, typer.Option(min=1, help="Left out: one for each core, up to 8.")] = None,
+) -> None:
+    """Run experiments for a site on another machine, given its DATABASE_URL, REDIS_URL and FORKPOINT_STORAGE."""
+    from coding.site.up import worker
+
+    worker(processes)
+
+
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, add_help_option=False)
 def manage(context: typer.Context) -> None:
     """Run one of Django's management commands on this home."""

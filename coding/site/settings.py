@@ -6,6 +6,7 @@ from pathlib import Path
 import environ
 
 from coding.site.home import home
+from coding.site.storage import backend
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -94,6 +95,10 @@ STATICFILES_DIRS = [PACKAGE / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 MEDIA_ROOT = home() / "files"
+STORAGES = {
+    "default": backend(env.str("FORKPOINT_STORAGE", "")),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 
 AUTH_USER_MODEL = "projects.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
@@ -159,6 +164,7 @@ LOGGING = {
     "loggers": {
         "django.request": {"level": "ERROR"},
         "django.security.csrf": {"level": "ERROR"},
+        "httpx2": {"level": "WARNING"},  # Below this it logs an endpoint's address, with any password in it.
         "gunicorn.error": {"handlers": ["console"], "propagate": False},
     },
 }

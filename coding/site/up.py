@@ -1,4 +1,4 @@
-"""`forkpoint up`: start every server, and say where to go once they all answer."""
+"""`forkpoint up` starts every server and says where to go once they all answer. `forkpoint worker` joins one."""
 
 import os
 import time
@@ -7,9 +7,11 @@ from pathlib import Path
 import django
 from django.core.management import call_command
 from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
 from redis import RedisError
 
 from coding.errors import Refusal
+from coding.site import storage
 from coding.site.home import home
 from coding.site.servers.environment import configure
 from coding.site.servers.postgres import Postgres
@@ -48,6 +50,7 @@ def _serve(folder: Path, port: int) -> None:
         from coding.site.celery import DEFAULT, SIMULATIONS
 
         _check_servers()
+        storage.mark()
         call_command("migrate", interactive=False, verbosity=0)
         simulations = Worker(folder, SIMULATIONS, min(cores, 8), nice=True)
         supervisor.start(Worker(folder, DEFAULT, 2), simulations, web)
@@ -58,6 +61,26 @@ def _serve(folder: Path, port: int) -> None:
         if link := first_admin_link():
             print(f"Create the first admin with this one-time link:\n\n    {address}{link}\n", flush=True)
         connection.close()
+        supervisor.watch()
+
+
+def worker(processes: int | None) -> None:
+    if missing := [name for name in ("DATABASE_URL", "REDIS_URL") if not os.environ.get(name)]:
+        raise Refusal(f"Set {' and '.join(missing)} as on the site that this worker is to join.")
+    configure()
+    with supervising(folder := home()) as supervisor:
+        django.setup()
+        from coding.site.celery import SIMULATIONS
+
+        _check_servers()
+        storage.require_marked()
+        executor = MigrationExecutor(connection)
+        if executor.loader.applied_migrations.keys() != executor.loader.graph.nodes.keys():
+            raise Refusal("The site runs another version of Forkpoint. Install the same one here.")
+        connection.close()
+        processes = processes or min(os.cpu_count() or 1, 8)
+        supervisor.start(Worker(folder, SIMULATIONS, processes, nice=True))
+        print(f"Running experiments in {processes} process(es), with logs in {folder}. Ctrl-C stops it.", flush=True)
         supervisor.watch()
 
 

@@ -27,7 +27,7 @@ class ArmRuns:
     def of(
         cls, plan: Plan, arm: Arm, stacks: Sequence[Sweep], alone: Sequence[dict[str, Any]], bootstrap: Sequence[Sweep]
     ) -> "ArmRuns":
-        """From whatever has been saved, each in the order of its seeds. `alone` has the results of runs by themselves."""
+        """From what has been saved, each in the order of its seeds. `alone` has the results of runs by themselves."""
         if not stacks and not alone:
             return cls(arm, None, {})
         sweep = Sweep.joined(stacks) if stacks else Sweep.of_results(alone)

@@ -1,6 +1,7 @@
 """A Celery worker. Each queue has its own, so that simulations never hold up an import."""
 
 import os
+import shutil
 import signal
 import sys
 from pathlib import Path
@@ -17,9 +18,21 @@ class Worker(Process):
         command += [sys.executable, "-m", "celery", "--quiet", "--app=coding.site.celery", "worker"]
         command += [f"--queues={queue}", f"--hostname={queue}@%h", f"--concurrency={processes}"]
         command += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+        self.scratch = home / "tmp" / f"worker-{queue}"
         # Django's checks would load every page's code into every process of the pool.
-        environment = {**ONE_THREAD, **os.environ, "CELERY_SKIP_CHECKS": "1", **environment}
+        environment = {
+            **ONE_THREAD,
+            **os.environ,
+            "CELERY_SKIP_CHECKS": "1",
+            "TMPDIR": str(self.scratch),
+            **environment,
+        }
         # SIGQUIT does not wait for running jobs, which resume from their last chunk at the next start.
         super().__init__(
             home, f"worker-{queue}", command, stop_signal=signal.SIGQUIT, grace=3, cwd=home / "run", env=environment
         )
+
+    def prepare(self) -> None:
+        # A worker that was killed leaves its temporary folders behind.
+        shutil.rmtree(self.scratch, ignore_errors=True)
+        self.scratch.mkdir(mode=0o700, parents=True, exist_ok=True)
