@@ -14,6 +14,7 @@ import jinja2
 import torch
 import transformers
 
+from simulation.llm.backends.prefixes import Prefixes
 from simulation.llm.calls import Backend, Fault, ModelCall, Prompt, Reply
 from simulation.llm.schema import Decoding
 
@@ -59,6 +60,7 @@ class _Model:
         self.cached: list[int] = []
         self.cache: Any = None
         self.logits: Any = None
+        self.prefixes = Prefixes()
 
     def answer(self, call: ModelCall) -> Reply:
         decoding, asked = call.role.decoding, self._tokens(call.prompt)
@@ -123,19 +125,14 @@ class _Model:
         return chosen[:kept].tolist(), (weights[:kept] / weights[:kept].sum()).tolist()
 
     def _logits(self, tokens: list[int]) -> Any:
-        """Only what follows the part shared with the last prompt is computed."""
         if tokens == self.cached:
             return self.logits
-        cached, past, self.cached = self.cached, self.cache, []
-        shared = next((i for i, (a, b) in enumerate(zip(cached, tokens[:-1], strict=False)) if a != b), None)
-        shared = min(len(cached), len(tokens) - 1) if shared is None else shared
-        if shared < len(cached):
-            # A sliding window or a recurrent state has forgotten what it would need in order to go back.
-            if shared and all(type(layer) is transformers.DynamicLayer for layer in past.layers):
-                past.crop(shared - len(cached))
-            else:
-                shared = 0
+        cached, self.cached = self.cached, []
+        replying = bool(cached) and tokens[:-1] == cached
+        shared, past = (len(cached), self.cache) if replying else self.prefixes.longest(tokens[:-1])
         new = torch.tensor([tokens[shared:]], device=self.model.device)
-        output = self.model(new, cache=past if shared else None, use_cache=True, logits_to_keep=1)
+        output = self.model(new, cache=past, use_cache=True, logits_to_keep=1)
+        if not replying:
+            self.prefixes.keep(tokens, output.cache)
         self.cached, self.cache, self.logits = tokens, output.cache, output.logits[0, -1]
         return self.logits
