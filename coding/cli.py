@@ -8,9 +8,11 @@ import typer
 
 from coding.errors import Refusal
 from simulation.cli import app as sim
+from simulation.spec_cli import app as spec
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(sim, name="sim")
+app.add_typer(spec, name="spec")
 
 
 @app.callback()

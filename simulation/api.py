@@ -32,7 +32,9 @@ from simulation.multiverse.loading import find_plan
 from simulation.multiverse.naming_game import TableBootstrap, summarise_naming_game
 from simulation.multiverse.plan import Plan
 from simulation.multiverse.portable import dump_arms, dump_plan, load_arms, load_plan
+from simulation.multiverse.previews import preview
 from simulation.multiverse.report import findings_html, report_html, runs_csv
+from simulation.multiverse.settings import Catalogue, Setting, catalogue_of
 from simulation.multiverse.single import estimate_run, resume_run, run_scenario
 from simulation.multiverse.statistics import wilson
 from simulation.multiverse.store import ArmRuns, Store
@@ -43,12 +45,18 @@ from simulation.multiverse.workers import MOST_LIVE_RUNS, runs_at_once
 from simulation.plugins import default_registry
 from simulation.plugins.naming_game.published import PUBLISHED_POLICIES
 from simulation.plugins.naming_game.tabulated import NotInTable
+from simulation.protocol.appendix import render_specification
 from simulation.protocol.check import Check, Entry, check_specification
+from simulation.protocol.checklist import Checklist, CodedScore, checklist_of, checklist_of_scores, render_checklist
 from simulation.protocol.describing import specification_of, specification_of_run
+from simulation.protocol.diff import Difference, diff_specifications
+from simulation.protocol.formats import Format
 from simulation.protocol.instrument import Block, Instrument, Item, Scope, UsualAxis, fold_key, instrument_sha256
 from simulation.protocol.instrument_file import InstrumentError, dump_instrument, load_instrument, shipped_instrument
+from simulation.protocol.json_schema import specification_schema
 from simulation.protocol.places import ELEMENTS, Element, Place, item_places
-from simulation.protocol.running import scenario_of
+from simulation.protocol.preview import Preview, preview_prompt
+from simulation.protocol.running import scenario_of, why_it_cannot_run
 from simulation.protocol.specification import Gap, NotApplicable, Note, Specification
 from simulation.protocol.specification_file import SpecificationError, dump_specification, read_specification
 from simulation.uploads import read_uploaded, read_uploaded_plan
@@ -56,6 +64,19 @@ from simulation.uploads.checking import check_uploaded, confine, server_registry
 from simulation.uploads.offered import offered_plans, offered_scenarios
 
 __all__ = [
+    "render_specification",
+    "Format",
+    "Checklist",
+    "CodedScore",
+    "checklist_of",
+    "checklist_of_scores",
+    "render_checklist",
+    "Difference",
+    "diff_specifications",
+    "specification_schema",
+    "Preview",
+    "preview_prompt",
+    "why_it_cannot_run",
     "Specification",
     "SpecificationError",
     "Gap",
@@ -132,6 +153,10 @@ __all__ = [
     "Plan",
     "find_plan",
     "forecast",
+    "preview",
+    "Catalogue",
+    "Setting",
+    "catalogue_of",
     "run_multiverse",
     "run_probes",
     "described",

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(no_args_is_help=True, help="Run, resume, replay and inspect simulations. Needs no server.")
 
-ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A YAML file, or the name of an example.")]
+ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A scenario, a specification or an example.")]
 Out = Annotated[Path, typer.Option("--out", help="The folder to write to.")]
 RunFolder = Annotated[Path, typer.Argument(metavar="DIR", help="A run's folder.")]
 Settings = Annotated[list[str] | None, typer.Option("--set", help="dotted.key=value. May be repeated.")]
@@ -66,26 +66,26 @@ def run(
     recorded: Annotated[Path | None, typer.Option(help="Take every answer from this run's recorded calls.")] = None,
 ) -> None:
     """Run one seed and keep its events, checkpoints and result."""
-    from simulation.examples import find_scenario
     from simulation.multiverse.single import run_scenario
+    from simulation.protocol.finding import find_scenario, located, specification_file
 
     with reported():
-        found = find_scenario(scenario, settings or (), plugins or ())
+        found, spec = find_scenario(scenario, settings or (), plugins or ())
         found = found.lasting(ticks) if ticks else found
         gateway = _gateway(out, max_calls, max_tokens, max_money, recorded, replay=bool(recorded))
-        with _running(found, out) as progress, gateway:
-            result = run_scenario(found, seed, out=out, gateway=gateway, progress=progress)
+        with _running(found, out) as progress, gateway, located(spec and specification_file(scenario)):
+            result = run_scenario(found, seed, out=out, gateway=gateway, progress=progress, specification=spec)
     _summarise(result, out, gateway)
 
 
 @app.command()
 def estimate(scenario: ScenarioName, settings: Settings = None, plugins: Plugins = None) -> None:
     """Reckon one live run's calls, tokens and money, without calling a model."""
-    from simulation.examples import find_scenario
     from simulation.multiverse.single import estimate_run
+    from simulation.protocol.finding import find_scenario
 
     with reported():
-        usage = estimate_run(find_scenario(scenario, settings or (), plugins or ()))
+        usage = estimate_run(find_scenario(scenario, settings or (), plugins or ())[0])
     typer.echo(f"Calls: {usage.calls:,}\nInput tokens: {usage.input_tokens:,}\nOutput tokens: {usage.output_tokens:,}")
     typer.echo(f"Money: {'unknown, as a model has no price' if usage.money is None else f'{usage.money:,.4f}'}")
     typer.echo("This takes agents to choose at random, with every reply at its longest and none asked for again.")
@@ -169,11 +169,13 @@ def multiverse(
     max_money: MaxMoney = None,
     workers: Annotated[int | None, typer.Option(min=1, help="Processes. Left out: one for each core.")] = None,
     calls_in: Annotated[Path | None, typer.Option(help="Share this folder's recorded calls and its caps.")] = None,
+    recorded: Annotated[Path | None, typer.Option(help="Call no model: take every answer from this folder.")] = None,
     only_estimate: Annotated[bool, typer.Option("--estimate", help="Check the plan, print its cost and stop.")] = False,
 ) -> None:
     """Run every arm of a plan over the same seeds, and write the report. Running it again continues it."""
     from os import cpu_count
 
+    from simulation.core.errors import SimulationError
     from simulation.multiverse.commands import print_forecast, print_results, progress_bars
     from simulation.multiverse.experiment import is_launched, run_multiverse
     from simulation.multiverse.forecast import forecast
@@ -182,8 +184,11 @@ def multiverse(
         given = {"seeds": seeds, "budget.calls": max_calls, "budget.tokens": max_tokens, "budget.money": max_money}
         found = _plan(plan, settings, axes, plugins, given)
         caps = found.budget
-        gateway = closing.enter_context(_gateway(out, caps.calls, caps.tokens, caps.money, calls_in))
-        if only_estimate or not is_launched(found, out):
+        if recorded and (calls_in or only_estimate or recorded.resolve() == out.resolve()):
+            raise SimulationError("--recorded needs another folder for --out, and takes no --calls-in or --estimate")
+        lent = _gateway(out, caps.calls, caps.tokens, caps.money, recorded or calls_in, replay=bool(recorded))
+        gateway = closing.enter_context(lent)
+        if not gateway.replay and (only_estimate or not is_launched(found, out)):
             expected = forecast(found, gateway=gateway)
             if only_estimate or expected.usage.calls:
                 print_forecast(expected)
@@ -315,6 +320,9 @@ def _running(scenario: "Scenario", out: Path) -> Iterator[Callable[[int], None]]
 
 
 def _summarise(result: "Result", out: Path, gateway: "Gateway | None" = None) -> None:
+    from simulation.core.scenario import read_scenario
+    from simulation.llm.endpoints import synthetic_caveat
+
     if result.status != "completed":
         typer.echo(f"Failed: {result.reason}", err=True)
         raise typer.Exit(1)
@@ -334,5 +342,7 @@ def _summarise(result: "Result", out: Path, gateway: "Gateway | None" = None) ->
             who = "" if event.agent is None else f", agent {event.agent}"
             why = json.dumps(event.data.get(key, event.data), ensure_ascii=False)
             typer.echo(f"  First {kind.replace('_', ' ')} (tick {event.tick}{who}): {why}")
+    if gateway and (caveat := synthetic_caveat(read_scenario(out / "scenario.yaml"))):
+        typer.echo(caveat)
     if result.digest:
         typer.echo(f"Digest: {result.digest}")

@@ -1,11 +1,11 @@
 """The scenarios that ship with the package."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from simulation.core.errors import ScenarioError, unknown
-from simulation.core.scenario import Scenario, parse_settings, read_scenario
+from simulation.core.scenario import Scenario, read_scenario
 from simulation.examples import ledger
 
 
@@ -46,11 +46,3 @@ def copy_example(name: str, folder: Path) -> list[Path]:
     for source, copy in zip(sources, copies, strict=True):
         copy.write_bytes(source.read_bytes())
     return copies
-
-
-def find_scenario(name: str, settings: Iterable[str] = (), plugins: Iterable[Path] = ()) -> Scenario:
-    """What a command was given: a path or an example's name, with its `--set` and `--plugin` options applied."""
-    path = Path(name)
-    scenario = read_scenario(path) if path.is_file() or path.suffix or len(path.parts) > 1 else example(name)
-    scenario = scenario.changed(parse_settings(settings))
-    return scenario.changed({"plugins": [*scenario.plugins, *(str(plugin.resolve()) for plugin in plugins)]})

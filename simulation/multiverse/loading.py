@@ -7,9 +7,10 @@ from typing import Any
 import yaml
 
 from simulation.core.errors import ScenarioError, unknown
-from simulation.core.scenario import Scenario, checked, load_yaml, read_scenario
+from simulation.core.scenario import Scenario, checked, load_yaml
 from simulation.examples import example, example_names, shipped_plans
 from simulation.multiverse.plan import Plan
+from simulation.protocol.finding import read_runnable
 
 _OF_THE_PLAN = "plan."
 
@@ -67,10 +68,10 @@ def _read(path: Path) -> dict[str, Any]:
     except yaml.YAMLError as error:
         raise ScenarioError(str(path), str(error)) from None
     if not isinstance(document, dict) or not document.keys() & {"scenario", "axes"}:
-        return _alone(read_scenario(path))
+        return _alone(read_runnable(path)[0])
     if isinstance(named := document.get("scenario"), str):
         file = _located(named, path.parent, example_names())
-        document["scenario"] = read_scenario(file) if file else example(named)
+        document["scenario"] = read_runnable(file)[0] if file else example(named)
     elif isinstance(named, dict) and not named.get("confined"):
         named["folder"] = str((path.parent / named.get("folder", "")).resolve())
     return document

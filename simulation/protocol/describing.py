@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from simulation.core.actions import Action
 from simulation.core.assembly import Assembly
 from simulation.core.errors import ScenarioError
 from simulation.core.folder import Folder
+from simulation.core.installed import SHIPPED, installed
 from simulation.core.registry import Registry
 from simulation.core.scenario import Scenario, checked, load_yaml, read_scenario
 from simulation.core.specification import contributions, merge
@@ -59,14 +61,16 @@ def specification_of_run(run: str | Path) -> Specification:
 
 def run_document(parts: Assembly, path: Path, author: Specification | None = None) -> str:
     """A run's spec.yaml. It keeps the words of the specification that was run, which a resumed run finds at `path`."""
+    document = _declared(parts.scenario)
+    merge(document, _derived(parts))
     if path.is_file():
         try:
             author = read_specification_file(path)
         except ScenarioError:
-            # Someone is editing it, and neither the run nor their work should be lost over that.
-            return path.read_text(errors="replace")
-    document = _declared(parts.scenario)
-    merge(document, _derived(parts))
+            # If what the run writes can be read, someone is editing this, and their work must not be lost.
+            with suppress(ScenarioError):
+                checked(Specification, document)
+                return path.read_text(errors="replace")
     if author and author.simulation:
         _keep_words(document, written(author))
     more = contributions(parts)
@@ -97,6 +101,12 @@ def _keep_words(document: dict[str, Any], author: dict[str, Any]) -> None:
 def _declared(scenario: Scenario) -> dict[str, Any]:
     given = scenario.model_dump(mode="json", exclude_defaults=True)
     simulation = {key: part for key, part in given.items() if key not in OUTSIDE_SIMULATION}
+    if scenario.folder == str(SHIPPED):
+        # What is shipped goes by its name, so that the document serves on any machine.
+        del simulation["folder"]
+    names = {file: name for name, file in installed("plugins").items()}
+    if scenario.plugins:
+        simulation["plugins"] = [names.get(Path(scenario.folder, name), name) for name in scenario.plugins]
     if not scenario.adapter:
         simulation.setdefault("policy", {"kind": scenario.policy.kind})
     document = {"format": 2, "name": scenario.name, "odd": {"purpose": scenario.description}}

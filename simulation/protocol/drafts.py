@@ -114,19 +114,27 @@ def as_written(scope: Scope, record: Mapping[str, Any]) -> dict[str, Any]:
     Recorded calls are keyed by the scenario's text, so spelling out a default must not make it another scenario.
     """
     declaration = declared(scope, record)
-    meaning = with_defaults(scope, declaration)
-    for dotted in record.get("defaults", ()):
-        shorter = deepcopy(declaration)
-        *above, last = dotted.split(".")
-        holder: Any = shorter
-        for key in above:
-            holder = {str(i): each for i, each in enumerate(holder)} if isinstance(holder, list) else holder
-            holder = at(holder, (key,))
-        if isinstance(holder, dict) and last in holder:
-            del holder[last]
-            if with_defaults(scope, shorter) == meaning:
-                declaration = shorter
-    return declaration
+    listed = set(record.get("defaults", ()))
+    meant, bare = with_defaults(scope, declaration), with_defaults(scope, _without(declaration, listed))
+    applied = dict(_parts(bare))
+    same = {path for path, value in _parts(meant) if path in listed and path in applied and applied[path] == value}
+    shorter: dict[str, Any] = _without(declaration, same)
+    return shorter
+
+
+def _parts(value: Any, above: str = "") -> Iterator[tuple[str, Any]]:
+    for key, part in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
+        yield f"{above}{key}", part
+        yield from _parts(part, f"{above}{key}.")
+
+
+def _without(value: Any, paths: set[str], above: str = "") -> Any:
+    if isinstance(value, dict):
+        kept = (key for key in value if f"{above}{key}" not in paths)
+        return {key: _without(value[key], paths, f"{above}{key}.") for key in kept}
+    if isinstance(value, list):
+        return [_without(part, paths, f"{above}{index}.") for index, part in enumerate(value)]
+    return value
 
 
 def _completed(model: type[BaseModel], value: Any) -> Any:

@@ -1,18 +1,12 @@
 """A specification as the configuration that it is."""
 
-from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
-import yaml
-
-from simulation.core.errors import ScenarioError
-from simulation.core.scenario import Scenario, checked, load_yaml, read_scenario
-from simulation.core.yaml_file import YamlFile
+from simulation.core.errors import ScenarioError, unknown
+from simulation.core.scenario import Scenario, checked
 from simulation.protocol.drafts import as_written, is_blank, with_params
 from simulation.protocol.places import RECORDS, at, places_in
 from simulation.protocol.specification import Specification
-from simulation.protocol.specification_file import is_specification, read_specification_file
 
 # Items whose structure the kernel records and does not act on, so that words alone will do.
 _NOT_EXECUTED = ("CR5", "CR6", "DS-2", "DF-1")
@@ -53,29 +47,17 @@ def scenario_of(spec: Specification) -> Scenario:
         raise ScenarioError(f"simulation.{error.path}", error.cause) from None
 
 
-def read_runnable(path: Path) -> tuple[Scenario, Specification | None]:
-    """A scenario file, or a specification and the scenario that it declares."""
-    try:
-        holds_one = is_specification(load_yaml(path.read_bytes()))
-    except (OSError, yaml.YAMLError):
-        holds_one = False
-    if not holds_one:
-        return read_scenario(path), None
-    spec = read_specification_file(path)
+def why_it_cannot_run(spec: Specification) -> str:
+    """The first obstacle that shows without loading a plugin, or nothing."""
     try:
         scenario = scenario_of(spec)
+        for section, model in RECORDS.values():
+            for name, record in scenario.filled(getattr(scenario, section), section).items():
+                # Until a role has its model, another provider may decide in its place.
+                if record.get("model", "") is not None:
+                    checked(model, record, f"{section}.{name}")
+                if "role" in record and record["role"] not in spec.roles:
+                    raise ScenarioError(f"{section}.{name}.role", unknown("role", record["role"], spec.roles))
     except ScenarioError as error:
-        raise located(path, error) from None
-    return scenario.model_copy(update={"folder": str((path.parent / scenario.folder).resolve())}), spec
-
-
-def located(path: Path, error: ScenarioError) -> ScenarioError:
-    """The same error, with the file and the line of the specification that it is about."""
-    file = YamlFile(path.read_text(encoding="utf-8-sig"))
-    keys: Iterable[str] = error.path.split(".")
-    if (first := error.path.partition(".")[0]) in Scenario.model_fields and first not in Specification.model_fields:
-        keys = ["simulation", *keys]
-    elif first not in Specification.model_fields:
-        return error
-    line = file.line(tuple(int(key) if key.isdecimal() else key for key in keys))
-    return ScenarioError(f"{path}, line {line}, {'.'.join(keys)}", error.cause)
+        return str(error)
+    return ""

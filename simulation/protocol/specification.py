@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from simulation.core.errors import unknown
 from simulation.core.scenario import Scenario
-from simulation.core.yaml_file import Location, explain, invalid
+from simulation.core.yaml_file import MAX_REPEATED, Location, explain, invalid
 from simulation.protocol.drafts import REFERENCE, UNFINISHED, declared, faults, leaves, with_params, without_nulls
 from simulation.protocol.instrument import Scope, fold_key
 from simulation.protocol.places import ELEMENTS, RECORDS, item_places, places_in
@@ -138,6 +138,9 @@ class Specification(_Part):
 
     @model_validator(mode="after")
     def _fits_the_kernel(self) -> Self:
+        sizes = {name: len(repr(value)) for name, value in self.params.items()}
+        if sum(sizes.get(name, 0) for name in REFERENCE.findall(repr(self))) > MAX_REPEATED:
+            raise invalid("parameters repeat too much of the document; use the large ones less often", "params")
         for scope, (section, model) in RECORDS.items():
             for name, record in self.records(scope).items():
                 declaration = declared(scope, record)

@@ -7,8 +7,8 @@ import yaml
 from pydantic import ValidationError
 
 from simulation.core.errors import ScenarioError
-from simulation.core.scenario import Dumper, load_yaml
-from simulation.core.yaml_file import YamlError, YamlFile, explain, syntax_error
+from simulation.core.scenario import Dumper, load_bounded_yaml
+from simulation.core.yaml_file import YamlError, YamlFile, explain
 from simulation.protocol.runs import upgraded
 from simulation.protocol.specification import Specification
 
@@ -28,16 +28,9 @@ def is_specification(document: Any) -> bool:
 def read_specification(text: str) -> Specification:
     """Reads today's format and that of older runs. It runs nothing that the text names."""
     try:
-        # First, as it bounds depth and aliases.
-        file = YamlFile(text)
-        document = load_yaml(text)
+        file, document = YamlFile(text), load_bounded_yaml(text)
     except YamlError as error:
         raise SpecificationError(error.line, error.cause) from None
-    except yaml.MarkedYAMLError as error:
-        mistake = syntax_error(error)
-        raise SpecificationError(mistake.line, mistake.cause) from None
-    except (yaml.YAMLError, ValueError) as error:
-        raise SpecificationError(None, f"not valid YAML: {error}") from None
     if isinstance(document, dict):
         if not is_specification(document):
             _refuse_a_scenario(document, file)

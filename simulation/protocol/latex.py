@@ -1,0 +1,94 @@
+"""A page as LaTeX that pdflatex compiles with its basic packages and fonts.
+
+No verbatim environment is used, since text can end one. Every character is escaped instead, and the file is ASCII.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+
+from pylatexenc.latexencode import get_builtin_uni2latex_dict
+
+from simulation.protocol.pages import Aside, Code, Heading, Line, Page, Row, Verbatim, one_line, visible
+
+# Places in the typewriter font, which alone has every ASCII character. Its own ' and ` are curly.
+_TYPEWRITER = {character: ord(character) for character in '\\{}$&#^_~%"<>|'} | {"`": 18, "'": 13}
+_ACCENTED = re.compile(r"""\\(['`^"~=]|[uvc](?=\{))\{?([A-Za-z]|\\[ij])\}?""")
+_ROMAN = re.compile(
+    r"\\[.Hr]\{?[A-Za-z]\}?|\\(ss|ae|AE|oe|OE|o|O|l|L|i|aa|AA|text(e[nm]dash|quote(dbl)?(left|right)|ellipsis"
+    r"|(exclam|question)down))|\\ensuremath\{\\[A-Za-z]+\}"
+)
+_SYMBOLS = {"°": r"^\circ", "×": r"\times", "±": r"\pm", "·": r"\cdot", "µ": r"\mu", "→": r"\to", "←": r"\gets"}
+_SYMBOLS |= {"−": "-", "•": r"\bullet", "²": "^2", "³": "^3", "§": r"\mathsection", "£": r"\mathsterling"}
+_LONGEST_WORD = 24
+
+
+def latex(page: Page) -> str:
+    body = f"{{\\LARGE\\bfseries {_text(one_line(page.title))}\\par}}\\medskip\n{''.join(_commands(page.blocks))}"
+    if r"\fpmissing{" in body:
+        body += "\\bigskip\\fpaside{\\small A boxed code stands for a Unicode character that these fonts lack.}\n"
+    preamble = files(__package__).joinpath("page.tex").read_text(encoding="utf-8")
+    return f"{preamble}\n\\begin{{document}}\n{body}\\end{{document}}\n"
+
+
+def _commands(blocks: Sequence[Heading | Row | Line | Verbatim]) -> Iterator[str]:
+    for block in blocks:
+        if isinstance(block, Heading):
+            yield f"\n\\{'sub' * block.level}section*{{{_text(one_line(block.text))}}}\n"
+        elif isinstance(block, Row):
+            yield f"\\begin{{fprow}}{{{_text(one_line(block.key))}}}{{{_text(one_line(block.title))}}}\n"
+            yield from _commands(block.body)
+            yield "\\end{fprow}\n"
+        elif isinstance(block, Verbatim):
+            if block.label:
+                yield f"\\fplabel{{{_text(one_line(block.label))}}}\n"
+            lines = visible(block.text).expandtabs(4).split("\n")
+            shown = "".join(f"\\fpline{{}}{_text(line, fixed=True)}\\par\n" for line in lines)
+            yield f"\\begin{{fpverbatim}}\n{shown}\\end{{fpverbatim}}\n"
+        else:
+            yield f"{''.join(map(_span, block))}\\par\n"
+
+
+def _span(span: str) -> str:
+    if isinstance(span, Code):
+        return f"{{\\small\\ttfamily {_text(one_line(span), fixed=True)}}}"
+    text = "\\leavevmode\\newline\n".join(map(_text, re.split(r"\s*\n\s*", visible(span).replace("\t", " "))))
+    return f"\\fpaside{{{text}}}" if isinstance(span, Aside) else text
+
+
+def _text(text: str, fixed: bool = False) -> str:
+    pieces, width = [], 0
+    for word in re.findall(r" |[^ ]+", unicodedata.normalize("NFC", text)):
+        joint = r"\allowbreak{}" if len(word) > _LONGEST_WORD else ""
+        for index, character in enumerate(word):
+            # Braces keep apart the pairs that would be joined into a dash or a quotation mark.
+            paired = index and word[index - 1] == character and character in "-'"
+            piece = "{}" * paired + _character(character, fixed) + joint * (index % 4 == 3)
+            pieces.append(piece)
+            # TeX reads a line into a buffer of fixed size.
+            if (width := width + len(piece)) > 100 and character == " " or width > 400:
+                pieces.append("%\n{}")
+                width = 0
+    return "".join(pieces)
+
+
+@cache
+def _character(character: str, fixed: bool) -> str:
+    if character in " \xa0":
+        return "\\ " if fixed or character != " " else " "
+    if fixed and character in _TYPEWRITER:
+        return f"\\char{_TYPEWRITER[character]}{{}}"
+    if character in "$&#%":
+        return f"\\char{ord(character)}{{}}"
+    if character in _TYPEWRITER and character != "'":
+        return f"{{\\ttfamily\\char{_TYPEWRITER[character]}}}"
+    if character.isascii():
+        return character
+    if character in _SYMBOLS:
+        return f"\\ensuremath{{{_SYMBOLS[character]}}}"
+    command = get_builtin_uni2latex_dict().get(ord(character), "")
+    if _ACCENTED.fullmatch(command):
+        return f"{{{command}}}"
+    return f"{{\\rmfamily{command}}}" if _ROMAN.fullmatch(command) else f"\\fpmissing{{{ord(character):04X}}}"
