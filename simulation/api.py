@@ -1,7 +1,7 @@
 """The names that programs outside this package may rely on."""
 
 from simulation.core.errors import Paused, PluginError, ScenarioError, SimulationError, described
-from simulation.core.limits import UPLOAD_LIMITS
+from simulation.core.limits import UPLOAD_LIMITS, Size
 from simulation.core.replay import inspect, replay
 from simulation.core.result import Result
 from simulation.core.scenario import Scenario, read_scenario
@@ -46,7 +46,7 @@ from simulation.plugins import default_registry
 from simulation.plugins.naming_game.published import PUBLISHED_POLICIES
 from simulation.plugins.naming_game.tabulated import NotInTable
 from simulation.protocol.appendix import render_specification
-from simulation.protocol.check import Check, Entry, check_specification
+from simulation.protocol.check import Check, Entry, check_specification, request
 from simulation.protocol.checklist import Checklist, CodedScore, checklist_of, checklist_of_scores, render_checklist
 from simulation.protocol.describing import specification_of, specification_of_run
 from simulation.protocol.diff import Difference, diff_specifications
@@ -58,7 +58,13 @@ from simulation.protocol.places import ELEMENTS, Element, Place, item_places
 from simulation.protocol.preview import Preview, preview_prompt
 from simulation.protocol.running import scenario_of, why_it_cannot_run
 from simulation.protocol.specification import Gap, NotApplicable, Note, Specification
-from simulation.protocol.specification_file import SpecificationError, dump_specification, read_specification
+from simulation.protocol.specification_file import (
+    SpecificationError,
+    document_text,
+    dump_specification,
+    read_document,
+    read_specification,
+)
 from simulation.uploads import read_uploaded, read_uploaded_plan
 from simulation.uploads.checking import check_uploaded, confine, server_registry
 from simulation.uploads.offered import offered_plans, offered_scenarios
@@ -83,6 +89,10 @@ __all__ = [
     "Note",
     "NotApplicable",
     "read_specification",
+    "read_document",
+    "document_text",
+    "request",
+    "Size",
     "dump_specification",
     "ELEMENTS",
     "Element",

@@ -25,8 +25,8 @@ def is_specification(document: Any) -> bool:
     return isinstance(document, dict) and bool(document.keys() & {"format", "odd", "answers", "simulation"})
 
 
-def read_specification(text: str) -> Specification:
-    """Reads today's format and that of older runs. It runs nothing that the text names."""
+def read_document(text: str) -> Any:
+    """The file's plain values, as yet unchecked, which is what a form edits."""
     try:
         file, document = YamlFile(text), load_bounded_yaml(text)
     except YamlError as error:
@@ -35,12 +35,17 @@ def read_specification(text: str) -> Specification:
         if not is_specification(document):
             _refuse_a_scenario(document, file)
         document = upgraded(document) if document.get("format") == 1 else _as_typed(document, file.data, False)
+    return document
+
+
+def read_specification(text: str) -> Specification:
+    """Reads today's format and that of older runs. It runs nothing that the text names."""
     try:
-        return Specification.model_validate(document)
+        return Specification.model_validate(read_document(text))
     except ValidationError as error:
         first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
         location, cause = explain(Specification, first)
-        raise SpecificationError(file.line(location), cause) from None
+        raise SpecificationError(YamlFile(text).line(location), cause) from None
 
 
 def read_specification_file(path: Path) -> Specification:
