@@ -1,7 +1,6 @@
 """Gateways as separate workers have them, and the operator's file of endpoints."""
 
 import json
-import time
 from functools import partial
 
 from coding.calls.ledger import AccountLedger
@@ -24,10 +23,3 @@ def on_postgresql(account, *arguments, **settings):
 def configure(monkeypatch, folder, **endpoints):
     (folder / "endpoints.yaml").write_text(json.dumps({"endpoints": endpoints}))
     monkeypatch.setenv("FORKPOINT_ENDPOINTS", str(folder / "endpoints.yaml"))
-
-
-def until(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
