@@ -14,6 +14,8 @@ from coding.analysis.agreement import agreement
 from coding.analysis.cells import SCOPES
 from coding.analysis.coefficients import NAMES
 from coding.analysis.counted import GROUPINGS
+from coding.analysis.effects import TESTED, VERDICTS
+from coding.analysis.item_map import map_table
 from coding.analysis.statistics import Statistics, corpus_statistics
 from coding.analysis.summary import Summary, summarise
 from coding.analysis.tables import result_tables
@@ -30,7 +32,7 @@ def print_statistics(folder: Path, as_json: bool, all_call_sites: bool) -> None:
     statistics = corpus_statistics(corpus, all_call_sites)
     summary = summarise(statistics)
     if release:
-        summary["reliability"], summary["release"] = release.check(corpus)
+        summary |= release.check(corpus)
     if as_json:
         print(json.dumps(summary, indent=2, allow_nan=False))
     else:
@@ -64,6 +66,13 @@ def _print_tables(statistics: Statistics, summary: Summary) -> None:
             if len(summary["groups"][grouping]) > 1
         },
     }
+    if tested := [row for row in summary.get("item_map", ()) if row["verdict"] in TESTED]:
+        rows = map_table(tested).assign(
+            item=[row["item"] + " (synthetic model)" * row["synthetic_model"] for row in tested],
+            verdict=[VERDICTS[row["verdict"]] for row in tested],
+        )
+        columns = ["item", "share_open", "verdict", "r", "detectable_r", "priority"]
+        shown["Items that experiments have tested, what to document first at the top"] = rows[columns]
     for title, table in shown.items():
         console.print(f"\n{title}", style="bold")
         console.print(_table(table))

@@ -11,6 +11,7 @@ from coding.consensus import axes, serializers, usage
 from coding.consensus.listing import withheld_sheets
 from coding.consensus.twins import project_twins
 from coding.errors import Refusal
+from coding.findings.loading import Findings
 from coding.projects.access import admin_page, member_page
 from coding.projects.models import Member
 from coding.sheets.independence import saw
@@ -47,7 +48,9 @@ def axis(request: HttpRequest, member: Member, axis_id: int) -> HttpResponse:
     points = usage.points_on(member, [axis_id]).select_related("axis", "item", "record", "sheet__paper", "sheet__coder")
     page = Paginator(points.order_by("sheet__paper__order", "sheet", "pk"), PAGE).get_page(request.GET.get("page"))
     saw(member, {point.sheet_id for point in page}, "axes")
+    findings = Findings(member, {point.sheet.paper_id for point in page}).of_points(page)
     context = {
+        "rows": list(zip(page, findings, strict=True)),
         "axis": usage.described(member, [found])[0],
         "page": page,
         "others": member.project.axes.live().exclude(pk=axis_id).order_by("name") if member.is_admin else [],

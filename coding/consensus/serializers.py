@@ -44,6 +44,8 @@ class AxisUseSerializer(serializers.Serializer):
     name = serializers.CharField()
     papers = serializers.IntegerField(help_text="Among the sheets that you may see.")
     items = serializers.ListField(child=serializers.CharField())
+    tested = serializers.IntegerField(help_text="Its decision points on which an experiment has given a verdict.")
+    moved = serializers.IntegerField(help_text="Those of them that moved a result.")
     merged = serializers.ListField(child=serializers.DictField())
     former_names = serializers.ListField(child=serializers.CharField())
 

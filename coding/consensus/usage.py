@@ -7,6 +7,7 @@ from django.contrib.postgres.aggregates import ArrayAgg
 from django.db.models import Count, Prefetch, Q, QuerySet
 from django.db.models.functions import Coalesce, Lower
 
+from coding.findings.points import axis_tallies
 from coding.projects.models import Member
 from coding.sheets import queue
 from coding.sheets.models import Axis, DecisionPoint
@@ -33,12 +34,14 @@ def described(member: Member, axes: Collection[Axis]) -> list[dict[str, Any]]:
     points = points_on(member, [axis.pk for axis in axes]).values(root=Coalesce("axis__survivor", "axis"))
     rows = points.annotate(papers=Count("sheet__paper", distinct=True), keys=ArrayAgg("item__key", distinct=True))
     usage = {row["root"]: (row["papers"], row["keys"]) for row in rows}
+    tallies = axis_tallies(member, [axis.pk for axis in axes])
     return [
         {
             "id": axis.pk,
             "name": axis.name,
             "papers": papers,
             "items": [key or "miss" for key in keys],
+            **tallies[axis.pk],
             "merged": [{"id": each.pk, "name": each.name} for each in axis.merged.all() if not each.former_name],
             "former_names": [each.name for each in axis.merged.all() if each.former_name],
         }

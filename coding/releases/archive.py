@@ -12,6 +12,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from coding.analysis.item_map import item_map
 from coding.analysis.ratings import read_ratings
 from coding.analysis.reliability import compare, summarise_reliability
 from coding.analysis.statistics import Statistics, corpus_statistics
@@ -19,10 +20,11 @@ from coding.analysis.summary import Summary, summarise
 from coding.errors import BadFile
 from coding.formats.corpus import Corpus
 from coding.formats.corpus_files import zip_members
+from coding.releases.experiments import read_experiments
 from simulation.api import instrument_sha256
 
-# Raise this when a file or a column changes its meaning, and go on reading every earlier format.
-FORMAT = 1
+# Raise this when an earlier version would misread a release or drop part of it, and go on reading every earlier format.
+FORMAT = 2
 MANIFEST, CHECKSUMS, FIGURES = "manifest.json", "SHA256SUMS", "statistics.json"
 
 
@@ -49,7 +51,12 @@ def recompute(corpus: Corpus, files: Mapping[str, bytes]) -> tuple[Statistics, S
     """Every figure of a release, from its tables alone. `reliability` is None where no paper was double-coded."""
     statistics, ratings = corpus_statistics(corpus, False), read_ratings(files, corpus.instrument)
     reliability = summarise_reliability(compare(ratings)) if ratings else None
-    return statistics, summarise(statistics) | {"reliability": reliability}
+    effects = [effect for each in read_experiments(files) for effect in each.effects]
+    return statistics, summarise(statistics) | {
+        "reliability": reliability,
+        "effects": [each.model_dump(exclude={"url"}) for each in effects],
+        "item_map": item_map(statistics.counted, effects),
+    }
 
 
 @dataclass(frozen=True)
@@ -67,14 +74,14 @@ class Opened:
             if name not in self.files or sha256(self.files[name]).hexdigest() != sums.get(name)
         }
 
-    def check(self, corpus: Corpus) -> tuple[Summary | None, dict[str, Any]]:
-        """The recomputed reliability, and what does and does not match."""
+    def check(self, corpus: Corpus) -> Summary:
+        """The figures that only a release gives, recomputed, and under `release` what does and does not match."""
         summary = json.loads(json_bytes(recompute(corpus, self.files)[1]))
         differing = list(_differences(_json(self.files, FIGURES), summary, ""))
         if instrument_sha256(corpus.instrument) != self.manifest["instrument"].get("sha256"):
             differing.append("instrument.sha256")
         altered = self.altered()
-        return summary["reliability"], {
+        check = {
             "number": self.manifest["number"],
             "format": self.manifest["format"],
             "matches": not differing and not altered,
@@ -83,6 +90,7 @@ class Opened:
             "differing_figures": differing,
             "altered_files": altered,
         }
+        return {key: summary[key] for key in ("reliability", "effects", "item_map")} | {"release": check}
 
 
 def open_path(path: Path) -> Opened | None:

@@ -11,6 +11,8 @@ import pandas as pd
 from coding.analysis import figures
 from coding.analysis.counted import GROUPINGS, STATES
 from coding.analysis.drawing import Drawing, to_svg
+from coding.analysis.item_map import map_table
+from coding.analysis.map_figure import draw_item_map
 from coding.analysis.pdf import to_pdf
 from coding.analysis.reliability_tables import draw_agreement, reliability_tables
 from coding.analysis.statistics import Statistics
@@ -21,11 +23,13 @@ from coding.formats.corpus_files import corpus_csv_files, corpus_workbook, read_
 from coding.formats.writing import csv_bytes, workbook_bytes
 from coding.releases import archive, latex
 from coding.releases.dictionary import dictionary
+from coding.releases.experiments import experiment_tables, folders
 from coding.releases.material import Material
 from coding.releases.methods import methods_paragraph
 from coding.screening.flow import draw_flow, flow_table
 
 PAPERS_A_HEAT_MAP = 50
+_MAP_IN_PRINT = ["item", "title", "papers", "share_open", "verdict", "r", "detectable_r", "priority", "synthetic_model"]
 README = """\
 {title}
 
@@ -39,6 +43,8 @@ dictionary.csv                               The meaning of each column
 instrument.yaml                              The instrument. Its hash is in manifest.json
 methods.txt, methods.tex                     A paragraph on what was done
 screening/                                   Searches, records, decisions, criteria and draws
+experiments/                                 Each rerun's plan, summary, runs and report; their effects, and the
+                                             decision points that they test
 figures/                                     Each figure as SVG and PDF, with its data
 results/                                     Result tables as XLSX and LaTeX, and the long tables as XLSX
 statistics.json                              Every figure, unrounded
@@ -59,12 +65,16 @@ def build(material: Material, number: int, at: datetime) -> tuple[dict[str, byte
         return table.assign(synthetic=True) if synthetic else table
 
     files = corpus_csv_files(material.corpus) | {name: csv_bytes(marked(t)) for name, t in material.tables.items()}
-    statistics, summary = archive.recompute(read_corpus(files), files)
+    corpus = read_corpus(files)
+    files |= {name: csv_bytes(marked(table)) for name, table in experiment_tables(material.experiments).items()}
+    files |= folders(material.experiments)
+    statistics, summary = archive.recompute(corpus, files)
     title = f"{'Synthetic data. ' * synthetic}{material.project}, release {number}"
     instrument = f"{material.instrument['name']} v{material.instrument['version']}"
     methods = methods_paragraph(material, statistics, summary)
     results = result_tables(statistics, summary)
     results |= reliability_tables(summary["reliability"]) if summary["reliability"] else {}
+    results["Item map"] = map_table(summary["item_map"])[_MAP_IN_PRINT]
     wide = marked(_wide(statistics))
     files |= {
         "wide.csv": csv_bytes(wide),
@@ -99,6 +109,7 @@ def build(material: Material, number: int, at: datetime) -> tuple[dict[str, byte
         "instrument": material.instrument,
         "papers": summary["papers"],
         "sheets": len(material.tables["sheets.csv"]),
+        "experiments": len(material.experiments),
         "texts_with_names_replaced": material.texts_with_names_replaced,
         "left_out": left_out,
         "files": sorted(files),
@@ -135,6 +146,7 @@ def _figures(
             [figures.draw_score_bars(bars, instrument)],
         ),
         "saturation": (points.reset_index(), papers, [figures.draw_saturation(points)]),
+        "item_map": (map_table(summary["item_map"]), papers, [draw_item_map(summary["item_map"])]),
     }
     if (reliability := summary["reliability"]) and reliability["papers"]:
         shown = f"{reliability['papers']:,} double-coded papers"

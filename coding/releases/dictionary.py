@@ -92,7 +92,45 @@ MEANINGS = {
     "papers": "The number of papers behind the figure.",
     **{name + end: f"{title}{words}." for name, title in NAMES.items() for end, words in _ENDS.items()},
     "percent": "The share of pairs of scores that agree, from 0 to 1.",
+    "experiment": "The experiment's number, which names its folder under experiments.",
+    "plan_axis": "The name of the axis in that experiment's plan.",
+    "design": "one_at_a_time, or factorial, where a difference is a main effect averaged over the other axes.",
+    "models": "The models that decided, if any was called.",
+    "decided_by": "The way of deciding: live, tabulated, a published policy, rules or an adapter.",
+    "synthetic_model": "yes if a script stood in for the model, so that the result says nothing about a real one.",
+    "misreading": "yes if the paper does state the choice, so that another level misreads it.",
+    "headline": "yes for the comparison that gives the verdict.",
+    "outcome": "What was measured in each run.",
+    "model": "Where a plan compares each of several models with its own baseline, which.",
+    "level": "The level that is compared with the baseline.",
+    "baseline": "The axis's first level.",
+    "difference": "The outcome at the level less the outcome at the baseline, paired by seed.",
+    "p_holm": "Its p-value, with Holm's correction for the experiment's other comparisons on this outcome.",
+    "seeds": "The seeds that completed in every arm compared.",
+    "detectable": "The difference that would be found four times in five. Empty if none would.",
+    "spread": "The standard deviation between the runs of one arm.",
+    "r": "The correlation between the choice and a run's outcome, from 0 to 1.",
+    "interacts_with": "The axes with which this one interacts on this outcome, at a corrected p below 0.05.",
+    "left_open": "The papers that leave the item open.",
+    "share_open": "Their share of the papers that it applies to.",
+    "share_low": "The low end of that share's 95% Wilson interval.",
+    "share_high": "Its high end.",
+    "choices_tested": "The item's decision points, or unbound axes, on which an experiment gave a verdict.",
+    "choices_moved": "Those of them that moved a result.",
+    "r_low": "r at the end of the difference's 95% interval that is nearer to zero.",
+    "r_high": "r at the other end.",
+    "detectable_r": "Where no difference was found, the r that could have been.",
+    "priority": "share_open times r. Empty unless the item moved a result.",
 }
+_VERDICTS = "moved, no_difference, inconclusive, not_exercised or unfinished"
+_RUNS = {
+    "arm": "The arm's name.",
+    "seed": "The run's seed, which is the same in every arm.",
+    "status": "completed, failed or unfinished.",
+    "reason": "Why the run failed.",
+    "decided_by": MEANINGS["decided_by"],
+}
+_OF_A_RUN = "The level of an axis in plan.yaml, or the run's value of an outcome, a metric or an integrity count."
 _IN_ONE_FILE = {
     ("decision_points.csv", "item"): "The item's key. Empty for a miss, which fits no item.",
     ("quotes.csv", "axis"): "The axis of the decision point that the quote supports. Empty if it supports the score.",
@@ -101,6 +139,12 @@ _IN_ONE_FILE = {
     ("first_ratings.csv", "status"): "As first submitted: scored, not_applicable, unscored or other_meaning.",
     ("figures/flow.csv", "n"): "The number of records or reports.",
     ("figures/agreement.csv", "n"): "The number of units that two or more coders scored.",
+    ("experiments/bindings.csv", "axis"): "The decision point's axis. Empty where the plan's axis tests none here.",
+    ("experiments/effects.csv", "verdict"): f"For the axis as a whole: {_VERDICTS}.",
+    ("experiments/effects.csv", "low"): "The low end of the difference's 95% interval.",
+    ("figures/item_map.csv", "title"): "The item's title.",
+    ("figures/item_map.csv", "verdict"): f"untested, synthetic_only, {_VERDICTS}.",
+    ("figures/item_map.csv", "r"): "The largest correlation found between a choice and a run's outcome. Empty if none.",
 }
 
 
@@ -112,5 +156,8 @@ def dictionary(files: Mapping[str, bytes], instrument: Instrument) -> pd.DataFra
     rows = []
     for file in (name for name in files if name.endswith(".csv")):
         header = next(csv.reader(io.TextIOWrapper(io.BytesIO(files[file]), "utf-8-sig", newline="")))
+        if file.endswith("/runs.csv"):
+            rows += [(file, column, _RUNS.get(column, _OF_A_RUN)) for column in header]
+            continue
         rows += [(file, column, special.get((file, column)) or MEANINGS.get(column, IMPORTED)) for column in header]
     return pd.DataFrame(rows, columns=["file", "column", "meaning"])

@@ -8,6 +8,7 @@ from django.db.models import F, Min
 from coding.analysis.ratings import ratings_tables
 from coding.consensus.listing import entries
 from coding.errors import Refusal
+from coding.findings.releasing import refuse_withheld, released
 from coding.formats.paper_table import COLUMNS
 from coding.projects.models import Member
 from coding.releases.material import Material
@@ -31,6 +32,7 @@ def releasable(member: Member, version: int | None) -> Selection:
             "A release holds every sheet, and some are withheld from you until you have submitted your own on those "
             "papers. Finish them, or ask another admin to cut it."
         )
+    refuse_withheld(member)
     if not len(selection.counted_papers):
         raise Refusal("There is nothing to release until a sheet on an included paper has been submitted or imported.")
     return selection
@@ -42,6 +44,7 @@ def gather(member: Member, version: int, note: str) -> tuple[Material, list[int]
         selection, project = releasable(member, version), member.project
         loaded, ratings, texts = load(selection, texts=True), load_ratings(selection), sheet_texts(selection)
         flow, screening, names = count_flow(project), screening_tables(project), _pseudonyms(selection)
+        experiments, rerun_sheets = released(selection, names)
         out_of_date = sum(entry.state == "out of date" for entry in entries(member))
         # Only an import makes a sheet that counts from the start. Carrying it forward leaves that one in place.
         first = Sheet.objects.filter(paper__in=selection.counted_papers.index, version__number__lte=version)
@@ -83,13 +86,14 @@ def gather(member: Member, version: int, note: str) -> tuple[Material, list[int]
         corpus=corpus,
         tables=tables,
         flow=replace(flow, **counts),  # type: ignore[arg-type]
+        experiments=experiments,
         scores_to_recode=int(loaded.score_sources["to_recode"].sum()),
         imported_sheets=imported,
         consensus_out_of_date=out_of_date,
         texts_with_names_replaced=len(names.replaced),
     )
     key = {pseudonym: handle for handle, pseudonym in names.by_handle.items() if handle != "consensus"}
-    return material, selection.sheets.index.tolist(), key
+    return material, sorted({*selection.sheets.index.tolist(), *rerun_sheets}), key
 
 
 def _pseudonyms(selection: Selection) -> Pseudonyms:

@@ -4,6 +4,7 @@ from typing import Any
 import pandas as pd
 
 from coding.formats.corpus import Corpus
+from coding.releases.experiments import Released
 from coding.screening.flow import Flow
 
 
@@ -17,6 +18,7 @@ class Material:
     corpus: Corpus
     tables: dict[str, pd.DataFrame]  # Those besides the corpus's own, by path.
     flow: Flow
+    experiments: list[Released]
     scores_to_recode: int
     imported_sheets: int
     consensus_out_of_date: int

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from coding.analysis.coefficients import written
+from coding.analysis.effects import TESTED
 from coding.analysis.statistics import Statistics
 from coding.analysis.summary import Summary
 from coding.formats.corpus import CONSENSUS
@@ -25,8 +26,25 @@ def methods_paragraph(material: Material, statistics: Statistics, summary: Summa
         "Means pool the scored cells, leaving out items that were not applicable, and call-site figures use each "
         f"paper's primary call site. Intervals are {intervals['level']:.0%} bootstrap intervals that resample papers "
         f"({intervals['draws']:,} draws, seed {intervals['seed']}).",
+        *_experiments(material, summary),
     ]
     return " ".join(filter(None, sentences))
+
+
+def _experiments(material: Material, summary: Summary) -> list[str]:
+    if not material.experiments:
+        return []
+    completed = [each for each in material.experiments if each.about.state == "completed"]
+    scripted = sum(any(effect.synthetic for effect in each.effects) for each in completed)
+    verdicts = [row["verdict"] for row in summary["item_map"]]
+    moved, tested = verdicts.count("moved"), sum(verdict in TESTED for verdict in verdicts)
+    return [
+        f"Of {_count(len(material.experiments), 'simulation experiment')}, {_were(len(completed))} completed"
+        + f", {scripted:,} of them on a synthetic, scripted model" * bool(scripted)
+        + ".",
+        f"They gave a verdict on {tested:,} of the {_count(len(verdicts), 'item')}, of which {moved:,} moved a result "
+        "(comparisons paired by seed, with Holm's correction at 0.05)." * bool(tested),
+    ]
 
 
 def _count(number: int, noun: str, plural: str = "") -> str:

@@ -1,6 +1,7 @@
 """Making a project of a release, on this server or any other."""
 
 from coding.errors import BadFile
+from coding.findings.copies import restore
 from coding.formats.grids import decode
 from coding.history.acting import acting
 from coding.instruments.importing import read_text
@@ -14,7 +15,7 @@ INSTRUMENT = "instrument.yaml"
 
 
 def open_release(user: User, file: str, data: bytes) -> Member:
-    """A new project with the release's instrument, papers and sheets. Returns its admin."""
+    """A new project with the release's instrument, papers, sheets and experiments. Returns its admin."""
     release = open_zip(file, data)
     if release is None or INSTRUMENT not in release.files:
         raise BadFile(file, None, "this is not a whole release. Other tables can be imported from a project's report.")
@@ -32,4 +33,5 @@ def open_release(user: User, file: str, data: bytes) -> Member:
         if manifest["instrument"].get("frozen_on"):
             freeze(admin)
         import_corpus(admin, {path: each for path, each in release.files.items() if "/" not in path}, freeze=True)
+        restore(admin, release.files)
     return admin

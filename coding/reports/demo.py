@@ -10,6 +10,7 @@ from coding.history.acting import acting
 from coding.papers.adding import add_papers
 from coding.projects.models import Member, User
 from coding.projects.services import create_project
+from coding.reports.demo_rerun import PAPER, begin_sheet
 from coding.reports.importing import import_corpus
 from coding.sheets.assignment import assign
 from simulation.api import shipped_instrument
@@ -18,7 +19,7 @@ DATA = files("coding.reports") / "demo_data"
 TABLES = ["papers.csv", "scores.csv", "decision_points.csv"]
 DESCRIPTION = (
     "28 invented papers whose synthetic scores add up to the totals of the published ODD+LLM study, "
-    "eight of them with a second synthetic coder, and three more to try coding on."
+    "eight of them with a second synthetic coder, three more to try coding on, and one to rerun."
 )
 
 
@@ -35,4 +36,6 @@ def create_demo(user: User) -> Member:
         unscored = add_papers(admin, read_papers("to_try.csv", (DATA / "to_try.csv").read_bytes())).new
         attach(admin, unscored[0], ContentFile((DATA / "T01.pdf").read_bytes(), "T01.pdf"))
         assign(admin, admin.project.papers.filter(pk__in=[paper.pk for paper in unscored]), [admin])
+        pdf = (DATA / f"{PAPER}.pdf").read_bytes()
+        begin_sheet(admin, attach(admin, admin.project.papers.get(key=PAPER), ContentFile(pdf, f"{PAPER}.pdf")), pdf)
     return admin

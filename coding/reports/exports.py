@@ -10,10 +10,12 @@ from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from coding.analysis.counted import count_once
 from coding.analysis.drawing import to_svg
 from coding.analysis.figures import captioned
 from coding.analysis.ratings import ratings_files
 from coding.analysis.tables import result_tables
+from coding.findings.mapping import ItemMap
 from coding.formats.corpus_files import corpus_csv_files, corpus_workbook
 from coding.formats.writing import csv_bytes
 from coding.reliability.loading import load_ratings
@@ -23,8 +25,9 @@ from coding.reports.selection import Selection
 from coding.reports.sheet_texts import sheet_texts
 
 TABLES = ["papers.csv", "scores.csv", "decision_points.csv", "instrument.yaml"]
-FIGURES = ["heat_map.svg", "score_bars.svg", "saturation.svg"]
-FILES = ["tables.zip", "report.xlsx", *TABLES, *FIGURES]
+FIGURES = ["heat_map.svg", "score_bars.svg", "saturation.svg", "item_map.svg"]
+FINDINGS = ["item_map.csv", "effects.csv"]
+FILES = ["tables.zip", "report.xlsx", *TABLES, *FINDINGS, *FIGURES]
 CONTENT_TYPES = {
     "zip": "application/zip",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -51,6 +54,8 @@ def attachment(selection: Selection, file: str, content: bytes, *about: str) -> 
 def _content(selection: Selection, file: str, query: Mapping[str, Any]) -> bytes:
     if file in FIGURES:
         return _figure(selection, file, query).encode()
+    if file in FINDINGS:
+        return csv_bytes(ItemMap.of(selection).tables()[file.removesuffix(".csv")])
     if file not in ("papers.csv", "instrument.yaml"):
         selection.shown("export")
     if file == "report.xlsx":
@@ -58,13 +63,18 @@ def _content(selection: Selection, file: str, query: Mapping[str, Any]) -> bytes
         about = pd.DataFrame(_about(selection).items(), columns=["about", "value"])
         texts = {name.removesuffix(".csv"): table for name, table in sheet_texts(selection).items()}
         results = result_tables(report.statistics, report.summary)
+        mapped = ItemMap.of(selection, report.statistics.counted).tables()
+        results |= {"Item map": mapped["item_map"], "Effects": mapped["effects"]}
         return corpus_workbook(report.corpus, texts | {"About": about} | results)
-    tables = corpus_csv_files(load(selection, texts=True).corpus)
+    corpus = load(selection, texts=True).corpus
+    tables = corpus_csv_files(corpus)
     if file in TABLES:
         return tables[file]
     if len((ratings := load_ratings(selection)).records):
         tables |= ratings_files(ratings)
     tables |= {name: csv_bytes(table) for name, table in sheet_texts(selection).items()}
+    mapped = ItemMap.of(selection, count_once(corpus)).tables()
+    tables |= {f"{name}.csv": csv_bytes(table) for name, table in mapped.items()}
     about_text = "".join(f"- {name}: {value}\n" for name, value in _about(selection).items())
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -78,6 +88,8 @@ def _figure(selection: Selection, file: str, query: Mapping[str, Any]) -> str:
     if file == "heat_map.svg":
         drawing, page = heat_map(selection, query)
         shown = f"primary roles and call sites of {len(page):,} of {shown}"
+    elif file == "item_map.svg":
+        drawing = ItemMap.of(selection).drawing()
     else:
         report = build_report(selection)
         drawing = report.score_bars() if file == "score_bars.svg" else report.saturation()

@@ -12,6 +12,7 @@ from coding.papers.forms import uploaded
 from coding.projects.access import admin_page
 from coding.projects.models import Member, User
 from coding.reports.demo import create_demo
+from coding.reports.demo_rerun import PAPER
 from coding.reports.importing import import_corpus, preview_import
 
 
@@ -36,7 +37,11 @@ def import_tables(request: HttpRequest, member: Member) -> HttpResponse:
 def demo(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     admin = create_demo(request.user)
-    messages.success(request, "This is your own copy of the demo. Three papers wait in your queue, to try coding on.")
+    messages.success(
+        request,
+        f"This is your own copy of the demo. Four papers wait in your queue, to try coding on. {PAPER} has quoted "
+        "decision points already: plan a rerun from its page, on the scripted-demo model, with no key or download.",
+    )
     return redirect("reports:report", admin.project_id)
 
 

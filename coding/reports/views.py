@@ -7,9 +7,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from coding.analysis.counted import GROUPINGS
+from coding.findings.mapping import ItemMap
 from coding.projects.access import member_page
 from coding.projects.models import Member
 from coding.reports import exports, loading, rows
+from coding.reports.demo_rerun import PAPER
 from coding.reports.page import Links, lay_out
 from coding.reports.queries import FigureQuery, RowsQuery, checked
 from coding.reports.report import build_report, heat_map
@@ -29,7 +31,12 @@ def report(request: HttpRequest, member: Member) -> HttpResponse:
     links = Links(selection)
     context = {"selection": selection, "links": links, "filters": filter_choices(selection), "tables": exports.TABLES}
     if len(selection.counted_papers):
-        context |= lay_out(build_report(selection), links) | _heat_map(selection, links, query)
+        built = build_report(selection)
+        context |= lay_out(built, links) | _heat_map(selection, links, query)
+        mapped = ItemMap.of(selection, built.statistics.counted)
+        context["item_map"] = mapped.for_page() | {"drawing": links.drawn(mapped.drawing())}
+        if member.project.synthetic:
+            context["to_rerun"] = member.project.papers.filter(key=PAPER, documents__name=f"{PAPER}.pdf").first()
     return render(request, "reports/report.html", context)
 
 

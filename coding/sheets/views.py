@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from coding.documents.listing import reader_content
 from coding.errors import Refusal
+from coding.findings.points import sheet_findings
 from coding.projects.access import admin_page, member_page
 from coding.projects.members import with_handles
 from coding.projects.models import Member, Role
@@ -53,6 +54,7 @@ def sheet_page(request: HttpRequest, member: Member, sheet_id: int) -> HttpRespo
         "editable": editable,
         "place": sheet.place if editable else "",
         "ownAxes": own_axes(member) if editable else {},
+        "findings": sheet_findings(member, sheet),
     }
     context = {
         "sheet": sheet,

@@ -58,7 +58,7 @@ def test_the_demos_release_holds_everything_and_opens_elsewhere_with_the_same_fi
     admin = create_demo(outsider)
     release = released(admin, note="For review")
     files = unzipped(api(admin, "releases/1/zip/").content)
-    names = ["flow", "heat_map", "score_bars", "saturation", "agreement"]
+    names = ["flow", "heat_map", "score_bars", "saturation", "agreement", "item_map"]
     assert {f"figures/{name}.{kind}" for name in names for kind in ("svg", "pdf", "csv")} < {*files}
     assert {"results/results.xlsx", "results/means.tex", "results/agreement.tex", "instrument.yaml"} < {*files}
     assert len(files["SHA256SUMS"].splitlines()) == len(files) - 1
@@ -72,10 +72,12 @@ def test_the_demos_release_holds_everything_and_opens_elsewhere_with_the_same_fi
         assert words in release.methods
 
     stored, other = json.loads(files["statistics.json"]), reopened(viewer.user, release)
-    reliability = stored.pop("reliability")
+    reliability, item_map = stored.pop("reliability"), stored.pop("item_map")
+    assert stored.pop("effects") == []
     for member in (admin, other):
         statistics, agreement = api(member, "statistics/").json(), api(member, "agreement/").json()
         assert {key: statistics[key] for key in stored} == stored
+        assert api(member, "item-map/").json()["items"] == item_map
         assert [agreement[key] for key in ("overall", "items")] == [reliability[key] for key in ("overall", "items")]
 
 

@@ -18,8 +18,8 @@ def test_one_click_adds_a_synthetic_project_with_papers_to_try(outsider):
     assert Sheet.objects.exclude(submitted_at=None).count() == 28 + 8
     first = {"sheet__coder__handle": "coder1"}
     assert (Score.objects.filter(**first).count(), DecisionPoint.objects.filter(**first).count()) == (1484, 705)
-    mine = Sheet.objects.filter(coder__user=outsider)
-    assert [sheet.state for sheet in mine] == ["assigned"] * 3
+    mine = Sheet.objects.filter(coder__user=outsider).order_by("paper__key")
+    assert [sheet.state for sheet in mine] == ["assigned"] * 3 + ["in progress"]
     assert all("invented" in sheet.paper.abstract and sheet.paper.abstract.count("\n\n") > 2 for sheet in mine)
 
 

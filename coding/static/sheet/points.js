@@ -1,5 +1,6 @@
 // Decision points: the axes offered after a 0 or 1, the points already logged, and the form for writing one out.
 import { byId, element, fill } from "../dom.js";
+import { effectRows, findingTags } from "./effects.js";
 import { quoteRows, reading } from "./quotes.js";
 import { editable, misses, nameOf, ownAxes, pointsOf, quotesOfPoint, scoreOf, setPoint, settles } from "./state.js";
 
@@ -82,10 +83,12 @@ export function drawPoints(node, cell, points, changed) {
           { class: "row" },
           element("strong", {}, `◆ ${point.axis}`),
           element("span", { class: "tag" }, point.retired ? "retired" : point.determinability),
+          !point.retired && findingTags(point),
           editable && !cell?.retired && actions(point),
         ),
         !point.retired && [point.question, point.levels.length > 0 && element("div", { class: "muted" }, point.levels.join(" / "))],
         !point.retired && quoteRows(cell, quotesOfPoint(point), changed),
+        !point.retired && effectRows(point),
       ),
     ),
   );

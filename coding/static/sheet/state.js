@@ -3,7 +3,7 @@ import { byId } from "../dom.js";
 import * as outbox from "../outbox.js";
 
 const start = JSON.parse(byId("start").textContent);
-export const { api, editable, ownAxes, place: lastPlace } = start;
+export const { api, editable, findings, ownAxes, place: lastPlace } = start;
 
 // `cells` has one entry for each item that can be answered: a system item, or an item on one role or call site.
 export const sheet = { cells: [], records: [], points: new Map(), quotes: new Map(), note: null };
