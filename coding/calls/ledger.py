@@ -4,6 +4,7 @@ A call's row is written with its charge, before it is sent, and the primary key 
 statement that writes locks the account first, so that they cannot deadlock.
 """
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -116,6 +117,11 @@ class AccountLedger(Ledger):
     def builds(self) -> list[tuple[Any, ...]]:
         columns = "asked, model, fingerprint, calls, first_day, last_day"
         return self._run(f"SELECT {columns} FROM calls_build WHERE account_id = %(account)s")
+
+    def has_weighed(self, model: str) -> bool:
+        # As text, since the database's JSON types refuse some prompts. A quote inside a prompt is escaped.
+        weighed = """strpos(request, '"probabilities": true') > 0 AND strpos(request, %(model)s) > 0"""
+        return bool(self._run(f"SELECT 1 {_CALLS} AND {weighed} LIMIT 1", model=f'"model": {json.dumps(model)}'))
 
     def __len__(self) -> int:
         return self._run(f"SELECT count(reply) {_CALLS}")[0][0]

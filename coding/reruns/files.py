@@ -15,6 +15,7 @@ from coding.errors import Refusal
 from coding.reruns import storage
 from coding.reruns.models import Experiment, Piece, Stage
 from simulation.api import (
+    Arm,
     ArmRuns,
     SimulationError,
     Store,
@@ -32,16 +33,25 @@ def arm_runs(experiment: Experiment) -> list[ArmRuns]:
     saved: dict[tuple[int, int], list[Piece]] = defaultdict(list)
     for piece in _played(experiment).exclude(done_at=None):
         saved[piece.arm, piece.stage].append(piece)
+    return [
+        _runs(experiment, arm, saved[place, Stage.RUNS], saved[place, Stage.BOOTSTRAP])
+        for place, arm in enumerate(experiment.arms)
+    ]
 
+
+def runs_of_arm(experiment: Experiment, place: int, arm: Arm) -> ArmRuns:
+    """One arm's, without its bootstrap. This is quick enough for a page."""
+    return _runs(
+        experiment, arm, list(_played(experiment).filter(stage=Stage.RUNS, arm=place).exclude(done_at=None)), []
+    )
+
+
+def _runs(experiment: Experiment, arm: Arm, runs: list[Piece], bootstrap: list[Piece]) -> ArmRuns:
     def sweeps(pieces: list[Piece]) -> list[Sweep]:
         return [Sweep.from_bytes(storage.read(piece.file)) for piece in pieces if not piece.result]
 
-    found = []
-    for place, arm in enumerate(experiment.arms):
-        runs = saved[place, Stage.RUNS]
-        alone = [json.loads(piece.result) for piece in runs if piece.result]
-        found.append(ArmRuns.of(experiment.plan, arm, sweeps(runs), alone, sweeps(saved[place, Stage.BOOTSTRAP])))
-    return found
+    alone = [json.loads(piece.result) for piece in runs if piece.result]
+    return ArmRuns.of(experiment.plan, arm, sweeps(runs), alone, sweeps(bootstrap))
 
 
 def gather(experiment: Experiment, folder: Path) -> None:

@@ -52,16 +52,4 @@ def published_plan(models: Collection[str], pairings: Collection[str], seeds: in
     else:
         [(label, kind)] = levels.items()
         plan |= {"name": f"{plan['name']} ({label})", "settings": {"policy.kind": kind}}
-    # The published runs had random pairs, and can be set beside no other arm.
-    if Pairing.RANDOM_PAIR in pairings:
-        medians = ", ".join(f"{each.median_round} for {each.model} ({each.runs} runs)" for each in policies.values())
-        runs = {policy.runs for policy in policies.values()}
-        plan["published"] = {
-            "source": f"Flint Ashery, Aiello and Baronchelli (2025). The median convergence round was {medians}.",
-            "runs": runs.pop() if len(runs) == 1 else None,
-            "arms": {
-                f"{each.model}: baseline" if len(policies) > 1 else "baseline": {"P(M)": each.ended_on_m / each.runs}
-                for each in policies.values()
-            },
-        }
     return Plan.model_validate(plan)

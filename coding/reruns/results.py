@@ -1,9 +1,58 @@
-"""What the result page says of an experiment."""
+"""What the pages and the API say of an experiment as a whole, and its downloads."""
 
+import json
+from collections.abc import Iterable
 from typing import Any
 
-from coding.reruns.models import Experiment
+from django.db.models import Q, Sum
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+from coding.errors import Refusal
+from coding.projects.models import Member
+from coding.reruns.files import arm_runs
+from coding.reruns.models import Experiment, Piece, Stage
+from simulation.api import SimulationError, report_html, runs_csv
+
+TYPES = {"runs.csv": "text/csv", "summary.json": "application/json", "report.html": "text/html"}
 
 
-def results(experiment: Experiment) -> dict[str, Any]:
-    return {"experiment": experiment}
+def percents(experiments: Iterable[Experiment]) -> dict[int, int]:
+    """By id, the share of each one's runs that have ended. It is one query for any number."""
+    pieces = Piece.objects.filter(experiment__in=list(experiments), stage=Stage.RUNS).values_list("experiment")
+    sums = pieces.annotate(total=Sum("size"), done=Sum("size", filter=Q(done_at__isnull=False), default=0))
+    return {pk: 100 * done // total for pk, total, done in sums}
+
+
+def download(member: Member, experiment: Experiment, name: str) -> HttpResponse:
+    """One of `TYPES`, as the command line writes it."""
+    if name == "runs.csv":
+        content = _runs(experiment)
+    elif name == "summary.json":
+        content = json.dumps(summary_of(experiment), indent=1).encode()
+    else:
+        content = report_html(summary_of(experiment)).encode(errors="replace")
+    headers = {"Content-Disposition": content_disposition_header(True, file_name(member, experiment, name))}
+    return HttpResponse(content, content_type=f"{TYPES[name]}; charset=utf-8", headers=headers)
+
+
+def file_name(member: Member, experiment: Experiment, name: str) -> str:
+    return f"{'synthetic-project-' * member.project.synthetic}experiment-{experiment.pk}-{name}"
+
+
+def summary_of(experiment: Experiment) -> dict[str, Any]:
+    if experiment.summary is None:
+        raise Refusal(f"{experiment} has no results yet. They are worked out when it ends or is paused.")
+    return experiment.summary
+
+
+def _runs(experiment: Experiment) -> bytes:
+    """As they stand now, which may be further on than the summary."""
+    if not experiment.arms:
+        raise Refusal(f"{experiment} has no runs yet: a worker has still to check its arms.")
+    plan = experiment.plan
+    outcomes = experiment.summary["outcomes"] if experiment.summary else [each.model_dump() for each in plan.outcomes]
+    try:
+        return runs_csv({"outcomes": outcomes, "factors": plan.factors, "seeds": plan.seeds}, arm_runs(experiment))
+    except SimulationError as error:
+        raise Refusal(str(error)) from None

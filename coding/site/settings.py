@@ -53,6 +53,9 @@ INSTALLED_APPS = [
     "coding.calls",
     "coding.releases",
     "coding.reruns",
+    "coding.findings",
+    "coding.bundles",
+    "coding.planning",
 ]
 
 MIDDLEWARE = [

@@ -19,6 +19,9 @@ APPS = [
     "releases",
     "calls",
     "reruns",
+    "findings",
+    "bundles",
+    "planning",
 ]
 
 urlpatterns = [

@@ -13,6 +13,7 @@ from simulation.core.replay import inspect, opened
 # A tick and an agent.
 Place = tuple[int, int]
 
+_CALL: dict[str, Any] = {"attempt": 0, "messages": None, "tools": (), "faults": (), "problem": None}
 _CHOSEN = "kind IN ('decision', 'fallback')"
 
 
@@ -83,7 +84,7 @@ def trace(out: Path, agent: int, tick: int) -> dict[str, Any]:
             case "transport_retry":
                 call.setdefault("faults", []).append(data["fault"])
             case "raw_answer":
-                found["calls"].append({"messages": None, "faults": [], "problem": None} | call | {"answer": data})
+                found["calls"].append(_CALL | call | {"answer": data})
                 call = {}
             case "parse_failure" if found["calls"]:
                 found["calls"][-1]["problem"] = data
@@ -94,7 +95,7 @@ def trace(out: Path, agent: int, tick: int) -> dict[str, Any]:
             case "step":
                 causes[event.id] = f"the module {data['module']}"
             case "retry":
-                pass
+                call["attempt"] = data["attempt"]
             case kind:
                 causes[event.id] = f"the {kind.replace('_', ' ')}"
                 found["notes"].append({"kind": kind, **data})

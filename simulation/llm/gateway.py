@@ -7,6 +7,7 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import Self
 from weakref import WeakValueDictionary
@@ -14,6 +15,7 @@ from weakref import WeakValueDictionary
 from simulation.core.errors import Paused, ScenarioError, SimulationError, unknown
 from simulation.llm.address import RECORDINGS, Address
 from simulation.llm.calls import Backend, Fault, ModelCall, Prompt, Reply
+from simulation.llm.confined import ConfinedRole, check_offered
 from simulation.llm.endpoints import SETTING, Endpoint, Price, configured_endpoints
 from simulation.llm.limit import Limit
 from simulation.llm.recordings import Budget, Ledger, Recordings, Usage
@@ -110,6 +112,7 @@ class Gateway:
         self._asking: WeakValueDictionary[bytes, threading.Lock] = WeakValueDictionary()
         self._closed = threading.Event()
         self._borrowed = False
+        self._has_weighed = cache(lambda model: self.recordings.has_weighed(model))
 
     @classmethod
     def of(cls, folder: Path, budget: Budget | None = None) -> Self:
@@ -142,6 +145,9 @@ class Gateway:
         """The role's endpoint. Call this to find a wrong name or a missing price before the first call."""
         scripted = {name: Endpoint(kind="scripted", concurrency=1) for name in self._backends}
         known = configured_endpoints() | scripted | self._given
+        if self.replay:
+            # Nothing is sent or paid for, so recordings replay where their endpoint was never set up.
+            return known.get(role.endpoint) or Endpoint(kind="openai")
         if role.endpoint not in known:
             raise ScenarioError(f"{path}.endpoint", unknown("endpoint", role.endpoint, known))
         endpoint = known[role.endpoint]
@@ -151,6 +157,8 @@ class Gateway:
 
     def gives_probabilities(self, role: Role) -> bool:
         """Whether the role's endpoint can say how likely each reply is. Remote ones cannot."""
+        if self.replay and self.recordings.builds():
+            return role.decoding.max_tokens == 1 and self._has_weighed(role.model)
         return self.endpoint(role).kind in ("local", "scripted")
 
     def estimate(self, role: Role, prompts: Sequence[Prompt], calls: int) -> Usage:
@@ -230,6 +238,8 @@ class Gateway:
                 pool = ThreadPoolExecutor(2 * most)
                 self._lines[role.endpoint] = _Line(role.endpoint, endpoint, backend, limit, pool)
         line = self._lines[role.endpoint]
+        if isinstance(role, ConfinedRole):
+            check_offered(role, line.endpoint, "role")
         if role.model not in line.priced:
             self._priced(line.endpoint, role, "role")
             line.priced.add(role.model)
@@ -270,7 +280,7 @@ class Gateway:
                 if fault.kind == "unfit":
                     raise Paused(cause) from None
                 if not line.blocked and len(faults) > line.endpoint.retries:
-                    line.block(f"{fault.detail} (tried {len(faults)} times)")
+                    line.block(fault.detail + f" (tried {len(faults)} times)" * (len(faults) > 1))
                 if not line.blocked:
                     backoff = min(line.endpoint.backoff * 2 ** min(len(faults) - 1, 20), LONGEST_BACKOFF)
                     self._closed.wait(fault.wait + backoff * random.uniform(0.5, 1))

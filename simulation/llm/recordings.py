@@ -132,6 +132,10 @@ class Ledger(ABC):
         """The values of `answered_by`, in any order of rows."""
 
     @abstractmethod
+    def has_weighed(self, model: str) -> bool:
+        """Whether any recorded call asked this model for probabilities."""
+
+    @abstractmethod
     def __len__(self) -> int: ...
 
     def fold(self) -> None:  # noqa: B027
@@ -226,6 +230,11 @@ class Recordings(Ledger):
     def builds(self) -> list[tuple[Any, ...]]:
         with self._lock:
             return self._db.execute("SELECT * FROM builds").fetchall()
+
+    def has_weighed(self, model: str) -> bool:
+        weighed = "json_extract(request, '$.probabilities') AND json_extract(request, '$.role.model') = ?"
+        with self._lock:
+            return bool(self._db.execute(f"SELECT 1 FROM calls WHERE {weighed} LIMIT 1", (model,)).fetchone())
 
     def __len__(self) -> int:
         with self._lock:

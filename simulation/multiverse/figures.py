@@ -133,7 +133,7 @@ def _point(arm: dict[str, Any], name: str, published: float | None, x: float, y:
         _tag("line", x1=x, y1=y(low), x2=x, y2=y(high), **stroke),
         _tag("circle", cx=x, cy=y(own["estimate"]), r=radius, **stroke, **fill),
     ]
-    if step >= 90:
+    if step >= 64:
         marks.append(_text(x + 9, y(own["estimate"]) - 8, figure(own["estimate"])))
     if published is not None:
         # Beside the estimate where there is room, so that neither hides the other.

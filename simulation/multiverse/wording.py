@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 Summary = dict[str, Any]
 
 SIGNIFICANT = 0.05
-_MOST_CHANGES = 6
+_MOST_CHANGES = 4
 
 
 def _places(size: float) -> int:
@@ -57,14 +57,17 @@ def headline(summary: Summary) -> list[str]:
     sentences = [f"{name} depends on {_listed(moved)}." if moved else f"No choice was found to change {name}."]
     sentences += [_change(summary, name, test) for test in changes[:_MOST_CHANGES]]
     if more := changes[_MOST_CHANGES:]:
-        sentences.append(f"The tables give {len(more)} more.")
+        sentences.append(f"The tables give {len(more)} more change{'s' * (len(more) > 1)}.")
     if quiet:
         sentences.append(f"No difference was found for {_listed(quiet)}. {_reach(outcome, summary['design'])}")
     if idle:
         sentences.append(f"Not exercised, and so untested: {_listed(idle)}.")
+    alike: dict[str, list[str]] = {}
     for other in others:
         if axes := _axes(_significant(_tests(summary, other))):
-            sentences.append(f"Also, {other['name']} depends on {_listed(axes)}.")
+            alike.setdefault(_listed(sorted(axes, key=list(summary["factors"]).index)), []).append(f"“{other['name']}”")
+    for causes, names in alike.items():
+        sentences.append(f"The outcome{'s' * (len(names) > 1)} {_listed(names)} changed with {causes}.")
     return [*sentences, spread]
 
 
@@ -94,7 +97,8 @@ def _is_idle(axis: dict[str, Any]) -> bool:
 
 def _change(summary: Summary, name: str, test: _Test) -> str:
     difference = test.result["difference"]
-    size = f"{figure(abs(difference))} (difference {span(test.result['interval'])})"
+    sizes = sorted(end if difference > 0 else 0 - end for end in test.result["interval"])
+    size = f"{figure(abs(difference))} ({span(sizes)})"
     verb = "raised" if difference > 0 else "lowered"
     if len(test.levels) == 1:
         [(axis, level)] = test.levels.items()

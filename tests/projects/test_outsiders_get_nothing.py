@@ -40,6 +40,8 @@ def ids(admin, coder, project):
         "member_id": coder.pk,
         "trial_id": start_trial(admin, "scripted", "scripted-demo").pk,
         "experiment_id": launch_published(admin, ["claude"], ["random_pair"], 1).pk,
+        "arm_number": 1,
+        "seed": 0,
         "invitation_id": members.invite(admin, "coder", MARK)[0].pk,
     }
 

@@ -3,8 +3,8 @@ from django.urls import reverse
 
 from coding.errors import Refusal
 from coding.jobs.models import Job
-from coding.reruns import services
 from coding.reruns.models import Experiment
+from coding.reruns.published import launch_published
 from tests.cast import signed_in
 
 PLAN = {"models": ["llama3", "claude", "claude"], "pairings": ["perfect_matching"], "seeds": 40}
@@ -15,8 +15,9 @@ DOORS = [("reruns:launch", "multipart"), ("reruns-api:list", "json")]
 def test_an_admin_launches_one_arm_for_each_model_and_pairing(admin, route, format):
     assert signed_in(admin).post(reverse(route, args=[admin.project_id]), PLAN, format).status_code in (201, 302)
     experiment = Experiment.objects.get()
-    assert [arm.key for arm in experiment.arms.all()] == ["claude/perfect_matching", "llama3/perfect_matching"]
-    assert (experiment.seeds, experiment.job.queue, experiment.job.state) == (40, "simulations", "queued")
+    assert list(experiment.plan.models) == ["Claude 3.5 Sonnet", "Llama 3 70B"]
+    assert (experiment.seeds, experiment.plan.settings) == (40, {"policy.kind": "perfect_matching"})
+    assert set(experiment.jobs.values_list("queue", "state")) == {("simulations", "queued")}
 
 
 @pytest.mark.parametrize(("route", "format"), DOORS)
@@ -35,5 +36,5 @@ def test_a_bad_plan_is_explained_and_launches_nothing(admin, bad):
     answer = client.post(reverse("reruns-api:list", args=args), PLAN | bad)
     assert (answer.status_code, list(answer.json())) == (400, list(bad))
     with pytest.raises(Refusal, match="Choose"):
-        services.launch(admin, **PLAN | bad)
+        launch_published(admin, **PLAN | bad)
     assert not Job.objects.exists()

@@ -1,87 +1,82 @@
-import csv
-import io
+import re
 
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
+import pytest
 from django.urls import reverse
 
-from coding.projects.services import create_project
 from coding.reruns import services
-from simulation.api import example, run_scenario, shipped_instrument
+from coding.reruns.published import published_plan
+from simulation.api import example, run_scenario
 from tests.cast import signed_in
+from tests.reruns.conftest import PAIRING, SMALL, finished, naming_plan
+from tests.reruns.pages import address, get, queries, rows
+
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def get(person, route, experiment, **query):
-    return signed_in(person).get(reverse(route, args=[experiment.project_id, experiment.pk]), query)
+def on_policies(admin, models, pairings, seeds):
+    plan = published_plan(models, pairings, seeds)
+    return finished(admin, plan.model_copy(update={"bootstrap": naming_plan().bootstrap}))
 
 
-def rows(response):
-    return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"))))
-
-
-def test_page_api_and_file_give_a_viewer_the_same_result(viewer, finished):
-    runs = rows(get(viewer, "reruns:runs", finished))
-    assert runs == rows(get(viewer, "reruns-api:runs", finished))
-    p_m = sum(run["winner"] == "M" for run in runs if run["arm"] == "claude/random_pair") / 30
-    answer = get(viewer, "reruns-api:detail", finished).json()
-    assert (answer["state"], answer["decided_by"], answer["arms"][0]["summary"]["p_m"]) == (
-        "done",
-        "published policy",
-        p_m,
-    )
+def test_page_api_and_files_give_a_viewer_the_same_result(admin, viewer):
+    experiment = on_policies(admin, ["claude"], ["random_pair", "perfect_matching"], 12)
+    for file in ("runs", "summary", "report"):
+        assert get(viewer, f"reruns:{file}", experiment).text == get(viewer, f"reruns-api:{file}", experiment).text
+    runs = rows(get(viewer, "reruns:runs", experiment))
+    p_m = sum(run["winner"] == "M" for run in runs if run["arm"] == "baseline") / 12
+    answer = get(viewer, "reruns-api:detail", experiment).json()
+    assert (answer["state"], answer["percent"], answer["arms"][0]["summary"]["p_m"]) == ("completed", 100, p_m)
     assert [arm["published"] for arm in answer["arms"]] == [{"runs": 40, "p_m": 0.65, "median_round": 7.1}, None]
-    assert f"<strong>{p_m:.3f}</strong>" in get(viewer, "reruns:detail", finished).text
+    assert get(viewer, "reruns:summary", experiment).json() == experiment.summary
+    page, report = (get(viewer, route, experiment).text for route in ("reruns:detail", "reruns:report"))
+    for words in (f"<strong>{p_m:.3f}</strong>", answer["headline"][0], "Beside the published runs"):
+        assert words in page and words in report
+    curve = re.search("<svg.*?</svg>", page)[0]
+    assert sorted(re.findall('href="(.*?)"', curve)) == [address("reruns:arm", experiment, n) for n in (1, 2)]
+    assert "href" not in report and "misfit" not in page and "Add seeds" not in page
+    alone = run_scenario(example("naming_game"), 7).metrics
+    assert (runs[7]["winner"], runs[7]["interactions"]) == (alone["winner"], str(alone["interactions"]))
 
 
-def test_a_row_of_the_file_is_that_seed_run_alone(admin, finished):
-    row, alone = rows(get(admin, "reruns:runs", finished))[7], run_scenario(example("naming_game"), 7).metrics
-    assert (row["seed"], row["winner"], row["interactions"]) == ("7", alone["winner"], str(alone["interactions"]))
+def test_the_misfit_is_said_and_another_game_is_not_set_beside_the_published_runs(admin):
+    page = get(admin, "reruns:detail", finished(admin, naming_plan(SMALL | {"params.table": "llama31"}))).text
+    assert "misfit" in page and "Beside the published runs" not in page
 
 
-def test_runs_not_yet_made_are_listed_as_unfinished(admin, queued):
-    assert [row["status"] for row in rows(get(admin, "reruns:runs", queued))] == ["unfinished"] * 60
+def test_an_experiment_that_has_not_started_says_so_everywhere(admin):
+    experiment = services.launch(admin, naming_plan(SMALL))
+    page = get(admin, "reruns:detail", experiment).text
+    assert "Waiting for a worker" in page and "No results yet" in page
+    assert get(admin, "reruns-api:detail", experiment).json()["progress"]["waiting"]
+    for route in ("runs", "summary", "report"):
+        assert "yet" in get(admin, f"reruns-api:{route}", experiment).json()["detail"]
+    assert get(admin, "reruns:arm", experiment, 1).status_code == 404
 
 
-def test_the_misfit_is_said_only_where_llama_31_runs(admin, queued):
-    assert "misfit" not in get(admin, "reruns:detail", queued).text
-    assert "misfit" in get(admin, "reruns:detail", services.launch(admin, ["llama31"], ["random_pair"], 1)).text
+def test_names_stay_text(admin):
+    axis = PAIRING | {"name": "<b>x", "levels": {'"><script>': "random_pair", "=<i>{{ 1 }}": "perfect_matching"}}
+    experiment = finished(admin, naming_plan(SMALL, name="<b>plan", axes=[axis]))
+    pages = [get(admin, route, experiment) for route in ("reruns:detail", "reruns:report")]
+    pages += [get(admin, "reruns:arm", experiment, 2), get(admin, "reruns:decision", experiment, 2, 0)]
+    for page in pages:
+        assert "=&lt;i&gt;{{ 1 }}" in page.text and not re.search("<b>|<i>|<script>", page.text)
 
 
-def test_polling_redraws_only_the_bar_while_nothing_else_changes(admin, queued):
-    answer = get(admin, "reruns:progress", queued, finished=0)
-    assert "Waiting for a worker" in answer.text and "<table" not in answer.text
+def test_pages_take_no_more_queries_for_more_experiments_arms_or_seeds(admin):
+    def counted(experiment):
+        urls = [reverse(f"{door}:list", args=[admin.project_id]) for door in ("reruns", "reruns-api")]
+        for route, ids in (("detail", ()), ("arm", (1,)), ("run", (1, 0)), ("decision", (1, 0))):
+            urls += [address(f"{door}:{route}", experiment, *ids) for door in ("reruns", "reruns-api")]
+        return [queries(admin, url) for url in urls]
+
+    few = counted(finished(admin, naming_plan(SMALL, axes=[], seeds=2)))
+    minority = {"name": "minority", "key": "params.committed", "levels": [0, 1]}
+    assert counted(finished(admin, naming_plan(SMALL, axes=[PAIRING, minority], design="factorial", seeds=70))) == few
 
 
-def test_polling_stops_with_the_results(admin, finished):
-    answer = get(admin, "reruns:progress", finished, finished=2)
-    assert answer["HX-Retarget"] == "#results" and "hx-get" not in answer.text
-
-
-def test_an_experiment_is_out_of_reach_from_another_project(outsider, queued):
-    other = create_project(outsider, "Other", shipped_instrument())
-    for route in ("reruns:detail", "reruns:progress", "reruns:runs", "reruns-api:detail", "reruns-api:runs"):
-        for project in (queued.project_id, other.project_id):
-            assert signed_in(other).get(reverse(route, args=[project, queued.pk])).status_code == 404
-
-
-def test_lists_take_no_more_queries_as_they_grow(admin, queued):
-    client = signed_in(admin)
-
-    def queries():
-        with CaptureQueriesContext(connection) as made:
-            for route in ("reruns:list", "reruns-api:list"):
-                assert client.get(reverse(route, args=[admin.project_id])).status_code == 200
-        return len(made)
-
-    before = queries()
-    services.launch(admin, ["llama2", "llama3"], ["random_pair"], 5)
-    assert queries() <= before
-
-
-def test_the_file_goes_to_a_client_that_asks_for_csv_and_is_marked_in_a_synthetic_project(admin, queued):
+def test_a_file_goes_to_a_client_that_asks_for_csv_and_is_marked_in_a_synthetic_project(admin):
     admin.project.synthetic = True
     admin.project.save()
-    answer = signed_in(admin).get(
-        reverse("reruns-api:runs", args=[admin.project_id, queued.pk]), HTTP_ACCEPT="text/csv"
-    )
-    assert len(rows(answer)) == 60 and "synthetic" in answer["Content-Disposition"]
+    url = address("reruns-api:runs", finished(admin, naming_plan(SMALL)))
+    answer = signed_in(admin).get(url, HTTP_ACCEPT="text/csv")
+    assert len(rows(answer)) == 12 and "synthetic" in answer["Content-Disposition"]

@@ -80,6 +80,8 @@ def scene(admin, coder, second_coder, project):
         "file": ["scores.csv"],
         "invitation_id": [members.invite(admin, "coder")[0].pk],
         "experiment_id": [launch_published(admin, ["claude"], ["random_pair"], 1).pk],
+        "arm_number": [1],
+        "seed": [0],
         "number": [sheet.version.number],
         "other": [sheet.version.number],
         **{name: [pk] for name, pk in references.items()},
