@@ -29,7 +29,6 @@ from simulation.multiverse.explaining import explain_decision
 from simulation.multiverse.figures import over_time
 from simulation.multiverse.forecast import forecast
 from simulation.multiverse.loading import find_plan
-from simulation.multiverse.naming_game import TableBootstrap, summarise_naming_game
 from simulation.multiverse.plan import Plan
 from simulation.multiverse.portable import dump_arms, dump_plan, load_arms, load_plan
 from simulation.multiverse.previews import preview
@@ -41,7 +40,7 @@ from simulation.multiverse.store import ArmRuns, Store
 from simulation.multiverse.sweep import Sweep, run_sweep
 from simulation.multiverse.tasks import Task, bootstrap_tasks, run_tasks
 from simulation.multiverse.wording import figure, headline, span
-from simulation.multiverse.workers import MOST_LIVE_RUNS, runs_at_once
+from simulation.multiverse.workers import MOST_LIVE_RUNS, endpoints_of, runs_at_once
 from simulation.plugins import default_registry
 from simulation.plugins.naming_game.published import PUBLISHED_POLICIES
 from simulation.plugins.naming_game.tabulated import NotInTable
@@ -64,12 +63,14 @@ from simulation.protocol.specification_file import (
     dump_specification,
     read_document,
     read_specification,
+    shipped_specification,
 )
 from simulation.uploads import read_uploaded, read_uploaded_plan
 from simulation.uploads.checking import check_uploaded, confine, server_registry
 from simulation.uploads.offered import offered_plans, offered_scenarios
 
 __all__ = [
+    "shipped_specification",
     "render_specification",
     "Format",
     "Checklist",
@@ -147,7 +148,6 @@ __all__ = [
     "ScenarioError",
     "SimulationError",
     "Sweep",
-    "TableBootstrap",
     "default_registry",
     "example",
     "read_scenario",
@@ -188,6 +188,7 @@ __all__ = [
     "bootstrap_tasks",
     "run_tasks",
     "MOST_LIVE_RUNS",
+    "endpoints_of",
     "runs_at_once",
     "NotInTable",
     "decisions",
@@ -200,5 +201,4 @@ __all__ = [
     "figure",
     "headline",
     "span",
-    "summarise_naming_game",
 ]

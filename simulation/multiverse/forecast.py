@@ -1,6 +1,6 @@
 """The calls, tokens and money that a plan will need, from a pilot that calls no model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,13 +16,12 @@ from simulation.multiverse.arms import Arm, arms_of, probed
 from simulation.multiverse.plan import Plan
 from simulation.multiverse.sweep import sweep_of, why_not_stackable
 from simulation.plugins import default_registry
-from simulation.plugins.naming_game.answers import Answers
 from simulation.plugins.naming_game.player import SAMPLES
 from simulation.plugins.naming_game.probes import answerer, questions
 from simulation.plugins.naming_game.tabulated import Tabulated
 from simulation.plugins.rehearsal import rehearse
 
-_MOST_SEEDS = 10_000
+_MOST_SEEDS, _MOST_AGENTS = 10_000, 240_000
 _PROMPTS_MEASURED = 30
 
 
@@ -44,35 +43,51 @@ class _Pilot(Tabulated):
 
 
 def forecast(
-    plan: Plan, registry: Registry | None = None, gateway: Gateway | None = None, only_probes: bool = False
+    plan: Plan,
+    registry: Registry | None = None,
+    gateway: Gateway | None = None,
+    only_probes: bool = False,
+    progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Forecast:
-    """For the whole plan, whatever has been recorded already. Every arm is checked on the way."""
+    """For the whole plan, whatever has been recorded already. Every arm is checked on the way.
+
+    `progress` is told how many arms have been piloted, and of how many.
+    """
     registry, gateway = registry or default_registry(), gateway or Gateway()
     arms = [arm for arm in arms_of(plan, registry, gateway) if arm.calls_model]
     usage, calls_if_live = Usage(), 0
-    tables: dict[str, Answers] = {}
+    # The states that each table needs, and each game's calls and states.
+    tables: dict[str, Ids] = {}
+    played: dict[str, tuple[int, Ids]] = {}
     for arm in probed(plan, arms):
         parts = Assembly(arm.scenario, registry, [0], gateway)
         if plan.probes and isinstance(site := answerer(parts), Site):
             prompts, each = questions(parts, site, plan.probes.samples)
             calls = len(prompts) * (each if site.why_not_weighed(gateway) else 1)
             usage = usage.plus(gateway.estimate(site.role, prompts, calls))
-    for arm in () if only_probes else arms:
-        seeds = range(min(plan.seeds, _MOST_SEEDS))
+    for done, arm in enumerate(() if only_probes else arms):
+        progress(done, len(arms))
+        seeds = range(min(plan.seeds, max(1, _MOST_AGENTS // max(1, arm.population)), _MOST_SEEDS))
         if not (piloted := _piloted(arm, registry, gateway, seeds)):
             usage = usage.plus(rehearse(arm.scenario, 0, registry), plan.seeds)
             continue
         parts, pilot = piloted
+        if (game := _game(arm, pilot)) not in played:
+            played[game] = round(sweep_of(parts).asked.mean() * plan.seeds), pilot.answers.states
+        calls, states = played[game]
         if not arm.live:
-            pilot.answers = tables.setdefault(pilot.fingerprint, pilot.answers)
-        known = len(pilot.answers.states)
-        calls = live = round(sweep_of(parts).asked.mean() * plan.seeds)
-        states = pilot.answers.states
-        if not arm.live:
-            calls, calls_if_live = (len(states) - known) * max(1, pilot.answers.samples), calls_if_live + live
+            known = tables.get(pilot.fingerprint, states[:0])
+            states = tables[pilot.fingerprint] = np.union1d(known, states)
+            calls, calls_if_live = (len(states) - len(known)) * max(1, pilot.answers.samples), calls_if_live + calls
         prompts = [pilot.prompt(state) for state in states[:: len(states) // _PROMPTS_MEASURED + 1].tolist()]
         usage = usage.plus(gateway.estimate(pilot.site.role, prompts, calls))
     return Forecast(usage, calls_if_live)
+
+
+def _game(arm: Arm, pilot: _Pilot) -> str:
+    """A pilot reads no prompt and never fails, so arms that differ only in those play the same games."""
+    rest = arm.scenario.filled(arm.scenario.model_dump(exclude={"params", "roles", "call_sites"}), "scenario")
+    return repr([rest, pilot.orders, pilot.cumulative, [option.args for option in pilot.site.options]])
 
 
 def _piloted(arm: Arm, registry: Registry, gateway: Gateway, seeds: Sequence[int]) -> tuple[Assembly, _Pilot] | None:

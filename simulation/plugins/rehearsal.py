@@ -10,6 +10,7 @@ from simulation.core.errors import ScenarioError
 from simulation.core.registry import Context, PlacedSpec, Registry
 from simulation.core.run import run
 from simulation.core.scenario import Scenario
+from simulation.llm.calls import Prompt
 from simulation.llm.gateway import Gateway
 from simulation.llm.options import Option
 from simulation.llm.recordings import Usage
@@ -18,6 +19,7 @@ from simulation.plugins.llm import LLM, llm
 
 class _Rehearsed(LLM):
     usage = Usage()
+    latest: Prompt | None = None
 
     def decide(self, requests: Sequence[Request], ctx: DecisionContext) -> Sequence[Answer]:
         prompts, answers = [], []
@@ -27,6 +29,8 @@ class _Rehearsed(LLM):
             option = site.options[int(ctx.draws.one(request.agent_id) * len(site.options))]
             answers.append(Decision(request.agent_id, option.action.name, option.args or self._filler(option)))
         self.usage = self.usage.plus(self.gateway.estimate(self.role, prompts, len(prompts)))
+        if requests:
+            self.latest = self.site(requests[0].action_space).example(requests[0].values())
         return answers
 
     def _filler(self, option: Option) -> dict[str, Any]:
@@ -35,13 +39,26 @@ class _Rehearsed(LLM):
         filler = {}
         for name in schema.get("required", ()):
             field = schema["properties"][name]
-            text = "x" * min(field.get("maxLength", longest), longest)
+            length = min(field.get("maxLength", longest), longest)
+            text = ("some text " * (length // 10 + 1))[:length]
             filler[name] = field.get("enum", [text if field.get("type") == "string" else 0])[0]
         return filler
 
 
 def rehearse(scenario: Scenario, seed: int, registry: Registry) -> Usage:
     """What a run's `llm` providers would use, if agents chose at random and no answer had to be asked for again."""
+    total = Usage()
+    for provider in _played(scenario, seed, registry):
+        total = total.plus(provider.usage)
+    return total
+
+
+def last_prompts(scenario: Scenario, seed: int, registry: Registry) -> dict[str, Prompt]:
+    """For each call site that a rehearsal reaches, one agent's prompt at the end of it."""
+    return {each.site_name: each.latest for each in _played(scenario, seed, registry) if each.latest}
+
+
+def _played(scenario: Scenario, seed: int, registry: Registry) -> list[_Rehearsed]:
     providers: list[_Rehearsed] = []
 
     def rehearsed(spec: PlacedSpec, ctx: Context) -> LLM:
@@ -56,7 +73,4 @@ def rehearse(scenario: Scenario, seed: int, registry: Registry) -> Usage:
     if scenario.adapter or not providers:
         raise ScenarioError("providers", "none calls a model for each decision, so there is nothing to estimate")
     run(scenario, seed, registry, gateway=gateway)
-    total = Usage()
-    for provider in providers:
-        total = total.plus(provider.usage)
-    return total
+    return providers

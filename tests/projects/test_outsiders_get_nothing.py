@@ -12,6 +12,7 @@ from coding.projects.services import create_project
 from coding.reruns.published import launch_published
 from simulation.api import shipped_instrument
 from tests.cast import add_paper, signed_in, submitted
+from tests.planning.scenes import drafted
 from tests.references.scenes import reference_ids
 from tests.releases.scenes import release_ids
 from tests.routes import METHODS, address, routes
@@ -42,6 +43,7 @@ def ids(admin, coder, project):
         "experiment_id": launch_published(admin, ["claude"], ["random_pair"], 1).pk,
         "arm_number": 1,
         "seed": 0,
+        "draft_id": drafted(admin, sheet.paper, name=MARK).pk,
         "invitation_id": members.invite(admin, "coder", MARK)[0].pk,
     }
 

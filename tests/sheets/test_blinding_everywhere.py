@@ -22,6 +22,7 @@ from coding.sheets.models import DecisionPoint, Record, Sheet, Sighting
 from coding.sheets.submission import reopen, submit
 from coding.sheets.writing import axis_named, save_note
 from tests.cast import add_paper, assigned, fill, join, signed_in, submitted
+from tests.planning.scenes import drafted
 from tests.references.scenes import reference_ids
 from tests.releases.scenes import released
 from tests.routes import ARGUMENT, METHODS, address, routes
@@ -78,6 +79,7 @@ def scene(admin, coder, second_coder, project):
         "release_number": [release.number],
         "cut_id": [release.cut_id],
         "file": ["scores.csv"],
+        "draft_id": [drafted(admin, paper, axes=[{"point": sheet.decision_points.earliest("pk").pk}]).pk],
         "invitation_id": [members.invite(admin, "coder")[0].pk],
         "experiment_id": [launch_published(admin, ["claude"], ["random_pair"], 1).pk],
         "arm_number": [1],
