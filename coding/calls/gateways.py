@@ -4,7 +4,6 @@ from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
-from coding.calls.catalogue import endpoints as endpoints
 from coding.calls.ledger import AccountLedger
 from coding.calls.limit import SharedLimit
 from coding.calls.models import Account, Build, Call, FaultCount, cap_columns

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from coding.calls.models import cap_columns
-from coding.calls.session import Session, alive
+from coding.calls.session import Rows, Session, alive
 from simulation.api import Budget, Ledger, ModelCall, Obstacle, Reply, Usage
 
 _BATCH = 2000
@@ -66,7 +66,7 @@ UPDATE calls_account SET {_ADD} WHERE id = (SELECT account_id FROM dropped)"""
 
 class AccountLedger(Ledger):
     def __init__(self, session: Session, account_id: int) -> None:
-        self._session, self._account_id = session, account_id
+        self._session, self._ids = session, {"account": account_id, "me": session.number}
 
     def cap(self, budget: Budget) -> None:
         if caps := cap_columns(budget):
@@ -89,7 +89,7 @@ class AccountLedger(Ledger):
 
     def charge(self, call: ModelCall, most: Usage) -> Obstacle | None:
         self._session.announce()
-        while not self._run(_CHARGE, digest=call.id, **_added(most)):
+        while not self._write(_CHARGE, digest=call.id, **_added(most)):
             [(taken, unsettled, passed)] = self._run(_OBSTACLE, digest=call.id, **_added(most))
             if taken:
                 return Obstacle()
@@ -103,10 +103,10 @@ class AccountLedger(Ledger):
     def record(self, call: ModelCall, reply: Reply, charged: Usage) -> Reply:
         correction = _added(Usage.of(reply).plus(charged, -1))
         row = {"digest": call.id, "request": call.request, "reply": reply.written(), **self.build(call, reply)}
-        return reply if self._run(_RECORD, **row, **correction) else self.find(call) or reply
+        return reply if self._write(_RECORD, **row, **correction) else self.find(call) or reply
 
     def fault(self, call: ModelCall, name: str, detail: str, refund: Usage) -> None:
-        self._run(_FAULT, digest=call.id, name=name, detail=detail, **_added(Usage().plus(refund, -1)))
+        self._write(_FAULT, digest=call.id, name=name, detail=detail, **_added(Usage().plus(refund, -1)))
 
     def spent(self) -> Usage:
         return Usage(*self._run(f"SELECT calls, input_tokens, output_tokens, money {_ACCOUNT}")[0])
@@ -114,7 +114,7 @@ class AccountLedger(Ledger):
     def faults(self) -> dict[str, int]:
         return dict(sorted(self._run("SELECT name, count FROM calls_faultcount WHERE account_id = %(account)s")))
 
-    def builds(self) -> list[tuple[Any, ...]]:
+    def builds(self) -> Rows:
         columns = "asked, model, fingerprint, calls, first_day, last_day"
         return self._run(f"SELECT {columns} FROM calls_build WHERE account_id = %(account)s")
 
@@ -126,8 +126,11 @@ class AccountLedger(Ledger):
     def __len__(self) -> int:
         return self._run(f"SELECT count(reply) {_CALLS}")[0][0]
 
-    def _run(self, sql: str, **values: Any) -> list[tuple[Any, ...]]:
-        return self._session.run(sql, values | {"account": self._account_id, "me": self._session.number})
+    def _run(self, sql: str, **values: Any) -> Rows:
+        return self._session.run(sql, values | self._ids)
+
+    def _write(self, sql: str, **values: Any) -> Rows:
+        return self._session.write(sql, values | self._ids)
 
 
 def _added(usage: Usage) -> dict[str, Any]:

@@ -8,7 +8,8 @@ import secrets
 import threading
 import time
 import weakref
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 from typing import Any
@@ -24,6 +25,9 @@ SILENCE_SECONDS = 10
 PATIENCE_SECONDS = 20
 _IMPATIENT = {"connect_timeout": 5, "keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 15_000}
 
+Values = Mapping[str, Any]
+Rows = list[tuple[Any, ...]]
+
 
 def alive(number: str) -> str:
     """SQL for whether the session whose number is in this column is still connected."""
@@ -31,7 +35,7 @@ def alive(number: str) -> str:
 
 
 class Session:
-    """Every statement commits by itself, so no lock waits on Python, and must be safe to send twice.
+    """A statement is committed when it returns. After a lost connection it is sent again, which must be safe.
 
     A session made inside a transaction works within it, on its one connection: no other would see its rows.
     """
@@ -46,17 +50,50 @@ class Session:
             self._free.put(None)
         self._closed = threading.Event()
         self._unannounced = threading.Lock()
+        self._written, self._writing = threading.Condition(), False
+        self._unwritten: dict[Future[Rows], tuple[str, Values]] = {}
         self._lost_at: float | None = None
         self._hang_up = weakref.finalize(self, _hang_up, self._free, self._closed)
 
-    def run(self, sql: str, values: Mapping[str, Any] | None = None) -> list[tuple[Any, ...]]:
+    def run(self, sql: str, values: Values | None = None) -> Rows:
         """The statement's rows. Raises Paused if the database stays away."""
+        return self._send([(sql, values)])[0]
+
+    def write(self, sql: str, values: Values) -> Rows:
+        """Like `run`, but in one transaction with whatever other threads are waiting to write.
+
+        A row stays locked until its commit is on the disk, so one at a time the disk would set the pace of the calls.
+        """
+        mine: Future[Rows] = Future()
+        with self._written:
+            self._unwritten[mine] = (sql, values)
+            self._written.wait_for(lambda: mine.done() or not self._writing)
+            if mine.done():
+                return mine.result()
+            batch, self._unwritten, self._writing = self._unwritten, {}, True
+        try:
+            for future, rows in zip(batch, self._send(list(batch.values())), strict=True):
+                future.set_result(rows)
+        except BaseException as error:
+            for future in batch:
+                future.set_exception(error)
+        with self._written:
+            self._writing = False
+            self._written.notify_all()
+        return mine.result()
+
+    def _send(self, statements: Sequence[tuple[str, Values | None]]) -> list[Rows]:
         while True:
             try:
                 with self._connection() as connection:
-                    cursor = psycopg.Cursor(connection).execute(sql, values)
+                    if len(statements) == 1:
+                        cursor = psycopg.Cursor(connection).execute(*statements[0])
+                    else:
+                        # As one message, so that the server never waits for Python with a row locked.
+                        cursor = client = psycopg.ClientCursor(connection)
+                        client.execute(";".join(client.mogrify(*statement) for statement in statements))
                     self._lost_at = None
-                    return cursor.fetchall() if cursor.pgresult and cursor.pgresult.nfields else []
+                    return [each.fetchall() if each.description else [] for each in cursor.results()]
             except (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction) as error:
                 # The error's own words name the database's host and user, which are not for a project's members.
                 lost_at = self._lost_at = self._lost_at or time.monotonic()

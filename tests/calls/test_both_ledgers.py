@@ -99,6 +99,14 @@ def test_nul_and_half_an_emoji_come_back_as_they_were_recorded(gateway):
     assert [(build["model"], build["calls"]) for build in again.recordings.answered_by()] == [("ab?", 1)]
 
 
+def test_calls_recorded_together_keep_whatever_they_hold(gateway):
+    odd = "'; %s %(me)s $1 \\' \"\n--"
+    replies = gateway(script=lambda call: Reply(odd, model=odd), concurrency=16).complete(calls(60, text=odd))
+    again = gateway(replay=True)
+    assert again.complete(calls(60, text=odd)) == replies and {reply.text for reply in replies} == {odd}
+    assert [(build["model"], build["calls"]) for build in again.recordings.answered_by()] == [(odd, 60)]
+
+
 def test_a_fault_is_counted_and_is_refunded_unless_it_may_have_been_billed(gateway):
     faults = [Fault("busy", "rate_limit", "slow\0 down\ud83d"), Fault("transient", "timeout", "", maybe_billed=True)]
 

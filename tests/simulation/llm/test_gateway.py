@@ -51,6 +51,7 @@ def test_an_estimate_prices_prompts_and_the_longest_replies():
     [
         ("kind: openai\n    concurency: 3", "line 4: unknown key 'concurency'; did you mean 'concurrency'"),
         ("kind: openai\n    key_variable: sk-pasted-by-mistake", "line 4: give the name of an environment variable"),
+        ("kind: openai\n    url: http://lab:sk-pasted/1@localhost", "line 4: 'url' is not an address"),
         ("kind: openai\n    url: localhost:8000", "line 4: 'url' must start with http"),
     ],
 )
