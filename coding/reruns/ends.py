@@ -48,9 +48,6 @@ def prepare(experiment: Experiment, gateway: Gateway) -> Callable[[], None]:
 
     def write() -> None:
         experiment.save(update_fields=["arms_text"])
-        # A bootstrap plays on the part of a model's table that the seeds have filled, and more seeds fill more.
-        growing = [places[arm.name] for arm in arms if arm.calls_model]
-        experiment.pieces.filter(stage=Stage.BOOTSTRAP, arm__in=growing).delete()
         Piece.objects.bulk_create(new, batch_size=2_000, ignore_conflicts=True)
 
     return write

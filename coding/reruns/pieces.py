@@ -26,7 +26,7 @@ def stop(experiment: Experiment, state: Experiment.State, reason: str) -> None:
 def go_on(experiment: Experiment) -> None:
     stop(experiment, State.RUNNING, "")
     # Time left is judged from the pace since now, and the pause is no part of that.
-    experiment.pieces.exclude(started_at=None).update(started_at=None, tries=0)
+    experiment.pieces.exclude(started_at=None, tries=0).update(started_at=None, tries=0)
 
 
 def redo(experiment: Experiment, stage: Stage) -> None:
@@ -56,7 +56,7 @@ def claim(experiment: Experiment, job: Job, room: Callable[[], int], only_live: 
     else:
         taken = list(waiting.filter(kind=Kind.LIVE)[: room()]) if first or only_live else []
     if any(piece.tries >= MAX_LOSSES for piece in taken):
-        fail(experiment, taken[0], GAVE_UP)
+        fail(experiment, GAVE_UP, final=taken[0].stage == Stage.SUMMARISING)
         return []
     # One worker at a time adds to the tables, so that no prompt is paid for twice. The others play from them.
     fills = bool(first and first.kind == Kind.TABULATED) and not (
@@ -69,11 +69,11 @@ def claim(experiment: Experiment, job: Job, room: Callable[[], int], only_live: 
     return taken
 
 
-def fail(experiment: Experiment, piece: Piece, reason: str, state: Experiment.State = State.FAILED) -> None:
-    """The first cause stands. The pieces that are done are kept, and resuming tries the others again."""
+def fail(experiment: Experiment, reason: str, state: Experiment.State = State.FAILED, *, final: bool = False) -> None:
+    """The first cause stands, and resuming tries again whatever is not done. With `final`, no summary follows."""
     if experiment.state == State.RUNNING:
         stop(experiment, state, reason)
-    if piece.stage == Stage.SUMMARISING:
-        experiment.pieces.filter(pk=piece.pk).update(done_at=Now(), job=None)
+    if final:
+        experiment.pieces.filter(stage=Stage.SUMMARISING).update(done_at=Now(), job=None)
         experiment.active = False
         experiment.save(update_fields=["active"])

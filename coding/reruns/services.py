@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from django.shortcuts import get_object_or_404
 
-from coding.calls.gateways import open_account
+from coding.calls.gateways import gateway_for, open_account
 from coding.errors import Refusal
 from coding.history.acting import acting
 from coding.instruments.models import Item
@@ -18,7 +18,7 @@ from coding.reruns.progress import progress
 from coding.reruns.shift import invite
 from coding.sheets.independence import saw
 from coding.sheets.models import DecisionPoint, Sheet
-from simulation.api import Budget, Plan, SimulationError, check_uploaded, dump_plan, fold_key
+from simulation.api import Budget, Plan, SimulationError, check_uploaded, dump_plan, endpoints_of, fold_key
 
 __all__ = ["add_seeds", "cancel", "find", "launch", "pause", "progress", "resume", "set_budget"]
 
@@ -37,7 +37,8 @@ def launch(
     A worker assembles the arms, so a mistake that only shows then leaves the experiment `failed`, with nothing spent.
     """
     member.require_admin()
-    plan = _checked(plan)
+    with _refusing():
+        plan = check_uploaded(plan)
     if "\0" in "".join([plan.name, *(axis.name for axis in plan.axes)]):
         raise Refusal("The name of a plan or of an axis cannot hold a null character.")
     paper = paper or next((point.sheet.paper for point in decision_points.values()), None)
@@ -103,7 +104,11 @@ def add_seeds(member: Member, experiment_id: int, seeds: int) -> Experiment:
         _refuse_cancelled(experiment)
         if seeds < 1:
             raise Refusal("Add at least one seed.")
-        _replan(experiment, _checked(experiment.plan.model_copy(update={"seeds": experiment.seeds + seeds})))
+        with _refusing():
+            _replan(experiment, check_uploaded(experiment.plan.model_copy(update={"seeds": experiment.seeds + seeds})))
+        # A bootstrap plays on the part of a model's table that the seeds have filled, and more seeds fill more.
+        growing = experiment.pieces.filter(kind=Piece.Kind.TABULATED).values("arm")
+        experiment.pieces.filter(stage=Stage.BOOTSTRAP, arm__in=growing).delete()
         pieces.redo(experiment, Stage.PREPARING)
         pieces.go_on(experiment)
     return experiment
@@ -114,6 +119,10 @@ def set_budget(member: Member, experiment_id: int, budget: Budget, *, lift: bool
     with _steering(member, experiment_id) as experiment:
         _refuse_cancelled(experiment)
         experiment.account.cap(budget, lift=lift)
+        if budget.money is not None:
+            # Under a cap on money, a model without a price is a mistake.
+            with _refusing(), gateway_for(experiment.account) as gateway:
+                endpoints_of(experiment.arms, gateway)
         _replan(experiment, experiment.plan.model_copy(update={"budget": experiment.account.budget()}))
     return experiment
 
@@ -138,9 +147,10 @@ def _refuse_cancelled(experiment: Experiment) -> None:
         raise Refusal(f"{experiment} was cancelled. Launch its plan again.")
 
 
-def _checked(plan: Plan) -> Plan:
+@contextmanager
+def _refusing() -> Iterator[None]:
     try:
-        return check_uploaded(plan)
+        yield
     except SimulationError as error:
         raise Refusal(str(error)) from None
 

@@ -7,7 +7,7 @@ experiment spreads over however many are idle, and it gives them back when anoth
 import logging
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from datetime import timedelta
@@ -50,11 +50,27 @@ def invite(experiment: Experiment) -> None:
 
 def work_on(work: Work) -> None:
     experiment = Experiment.objects.defer("summary_text", "arms_text").get(jobs=work.job)
-    with (
-        TemporaryDirectory(prefix="forkpoint-", ignore_cleanup_errors=True) as folder,
-        gateway_for(experiment.account) as gateway,
-    ):
-        Shift(work, experiment, Path(folder), gateway).run()
+    try:
+        with (
+            TemporaryDirectory(prefix="forkpoint-", ignore_cleanup_errors=True) as folder,
+            gateway_for(experiment.account) as gateway,
+        ):
+            Shift(work, experiment, Path(folder), gateway).run()
+    except (OperationalError, InterfaceError):
+        raise  # The job is taken up again once the database is back.
+    except Exception as error:
+        if not isinstance(error, SimulationError):
+            logger.exception("%s failed", experiment)
+        with work.saving(0):
+            experiment = pieces.locked(experiment.pk)
+            mine = experiment.pieces.filter(job=work.job)
+            # A summary of what there is follows, unless that is what failed, or the shift could not even begin on it.
+            stages = set(mine.values_list("stage", flat=True))
+            final = Stage.SUMMARISING in stages or not (stages or experiment.state == State.RUNNING)
+            mine.update(job=None, tries=0)
+            pieces.fail(experiment, described(error), final=final)
+            if pieces.free(experiment).exists():
+                invite(experiment)
 
 
 class Shift:
@@ -83,7 +99,7 @@ class Shift:
                 while self._take(pool) or self.playing:
                     over, _ = wait(self.playing, LOOK_EVERY, FIRST_COMPLETED)
                     for future in over:
-                        self._settle(self.playing.pop(future), partial(self._keep, future))
+                        self._keep(self.playing.pop(future), future.result())
                     self._look_around()
             finally:
                 if self.playing:
@@ -114,25 +130,12 @@ class Shift:
                 invite(experiment)
         for piece in taken:
             if piece.stage in (Stage.PREPARING, Stage.SUMMARISING):
-                self._settle(piece, self._end)
+                self._end(piece)
             else:
                 tabled = piece.kind == Kind.TABULATED or piece.stage == Stage.BOOTSTRAP
                 tables = dict(experiment.tables.values_list("name", "file")) if tabled else {}
                 self.playing[pool.submit(self.bench.play, piece, tables)] = piece
         return bool(taken)
-
-    def _settle(self, piece: Piece, finish: Callable[[Piece], None]) -> None:
-        try:
-            finish(piece)
-        except (OperationalError, InterfaceError):
-            raise
-        except Exception as error:
-            if not isinstance(error, SimulationError):
-                logger.exception("%s failed", self.experiment)
-            with self._locked() as experiment:
-                if self.mine.filter(pk=piece.pk).update(job=None, tries=0):
-                    pieces.fail(experiment, piece, described(error))
-            self._leave(halt=True)
 
     def _end(self, piece: Piece) -> None:
         step = ends.prepare if piece.stage == Stage.PREPARING else ends.summarise
@@ -141,8 +144,7 @@ class Shift:
             if self.mine.filter(pk=piece.pk).update(job=None, tries=0, done_at=Now()):
                 write()
 
-    def _keep(self, future: Future[Played], piece: Piece) -> None:
-        played = future.result()
+    def _keep(self, piece: Piece, played: Played) -> None:
         changes: dict[str, Any] = {"job": None, "tries": 0, "file": played.file}
         changes["fills"] = isinstance(played.stopped, NotInTable)
         if not played.stopped:
@@ -159,7 +161,7 @@ class Shift:
             if piece.file and piece.file != played.file:
                 transaction.on_commit(partial(storage.delete, [piece.file]), robust=True)
             if paused:
-                pieces.fail(experiment, piece, str(played.stopped), State.PAUSED)
+                pieces.fail(experiment, str(played.stopped), State.PAUSED)
         if paused:
             self._leave(halt=True)
 

@@ -93,9 +93,7 @@ def _arm(plan: Plan, runs: ArmRuns) -> dict[str, Any]:
         "table_uncertainty": ("included" if runs.resampled else "not measured yet") if arm.uncertain else None,
         "outcomes": {},
         "contrasts": {},
-        "published": plan.published.arms.get(arm.name, plan.published.arms.get(arm.variant))
-        if plan.published
-        else None,
+        "published": plan.published.arms.get(arm.variant) if plan.published else None,
         "published_intervals": {},
         "observed": observed(arm),
         "integrity": {name: int(counts.sum()) for name, counts in sweep.integrity.items()} if sweep else {},

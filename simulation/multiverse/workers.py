@@ -12,6 +12,7 @@ from contextlib import suppress
 
 from simulation.core.errors import Paused
 from simulation.core.registry import Registry
+from simulation.llm.endpoints import Endpoint
 from simulation.llm.gateway import Gateway
 from simulation.llm.schema import Role
 from simulation.multiverse.arms import Arm
@@ -28,11 +29,16 @@ MOST_LIVE_RUNS = 160
 _SPAWN_AFTER = 0.3
 
 
+def endpoints_of(arms: Sequence[Arm], gateway: Gateway) -> dict[str, Endpoint]:
+    """Those that the arms call. Raises for one that is unknown, or that lacks a price which a cap needs."""
+    declared = (arm.scenario.filled(arm.scenario.roles, "roles").values() for arm in arms if arm.calls_model)
+    roles = {(role.endpoint, role.model): role for each in declared for role in map(Role.model_validate, each)}
+    return {role.endpoint: gateway.endpoint(role) for role in roles.values()}
+
+
 def runs_at_once(arms: Sequence[Arm], gateway: Gateway) -> int:
     """Enough live runs to keep their endpoints busy. More would only make each of them finish later."""
-    declared = (arm.scenario.filled(arm.scenario.roles, "roles").values() for arm in arms if arm.calls_model)
-    roles = {role.endpoint: role for each in declared for role in map(Role.model_validate, each)}
-    return max(1, min(MOST_LIVE_RUNS, 2 * sum(gateway.endpoint(role).concurrency for role in roles.values())))
+    return max(1, min(MOST_LIVE_RUNS, 2 * sum(each.concurrency for each in endpoints_of(arms, gateway).values())))
 
 
 def in_threads(tasks: Sequence[Task], store: Store, registry: Registry, gateway: Gateway, done: Done) -> None:

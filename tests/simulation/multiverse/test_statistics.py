@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from simulation.api import TableBootstrap, example, run_sweep, summarise_naming_game
+from simulation.api import Plan, example, run_multiverse
 from simulation.multiverse.statistics import censored_quantile, wilson, with_table_uncertainty
 from simulation.multiverse.sweep import Trajectories
 
@@ -34,21 +34,23 @@ def test_a_stopped_run_keeps_its_last_value_in_the_mean():
     assert Trajectories(np.array([1, 3]), np.array([1.0, 0, 0.5, 1])).mean().tolist() == [0.5, 0.75, 1]
 
 
-def summary(settings, seeds, bootstrap):
-    arm = example("naming_game", settings)
-    return summarise_naming_game(
-        arm, run_sweep(arm, range(seeds)), bootstrap, run_sweep(bootstrap.scenario(arm), bootstrap.seeds)
-    )
+def baseline(out, settings, **fields):
+    outcomes = [
+        {"name": "P(M)", "metric": "winner", "equals": "M"},
+        {"name": "unconverged", "metric": "winner", "equals": ""},
+        {"name": "rounds", "metric": "rounds"},
+    ]
+    plan = Plan(name="One arm", scenario=example("naming_game", settings), outcomes=outcomes, **fields)
+    return run_multiverse(plan, out)["arms"][0]["outcomes"]
 
 
-def test_unconverged_runs_stay_in_the_denominator():
-    found = summary({"params.max_rounds": 7}, 200, TableBootstrap(5, 5))
-    assert 100 < found["unconverged"] == 200 - sum(found["winners"].values()) < 200
-    assert (found["p_m"], found["rounds"]["median"]) == (found["winners"]["M"] / 200, None)
-    assert found["trajectories"]["converged"][-1] == pytest.approx(1 - found["unconverged"] / 200)
+def test_unconverged_runs_stay_in_the_denominator(tmp_path):
+    found = baseline(tmp_path, {"params.max_rounds": 7}, seeds=200, bootstrap={"resamples": 5, "seeds_each": 5})
+    assert 100 < found["rounds"]["censored"] == round(200 * found["unconverged"]["estimate"]) < 200
+    assert (found["P(M)"]["n"], found["rounds"]["median"]) == (200, None)
 
 
-def test_claudes_table_is_far_less_certain_than_2000_seeds():
-    found = summary({}, 2000, TableBootstrap())
+def test_claudes_table_is_far_less_certain_than_2000_seeds(tmp_path):
+    found = baseline(tmp_path, {}, seeds=2000)["P(M)"]
     assert 0.07 < np.ptp(found["interval"]) / 2 < 0.13
-    assert np.ptp(found["wilson"]) / 2 < 0.022
+    assert np.ptp(found["seeds_interval"]) / 2 < 0.022
