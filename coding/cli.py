@@ -8,6 +8,7 @@ import typer
 
 from coding.errors import Refusal
 from simulation.cli import app as sim
+from simulation.spec_cli import As, AsJson, Out, write_checklist
 from simulation.spec_cli import app as spec
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -56,6 +57,21 @@ def stats(
     from coding.analysis.terminal import print_statistics
 
     print_statistics(folder, as_json, all_call_sites)
+
+
+@app.command()
+def checklist(
+    folder: Annotated[Path, typer.Argument(help="A folder, zip or workbook with papers, scores and decision points.")],
+    paper: Annotated[str, typer.Argument(help="The paper's key.")],
+    format: As = None,
+    out: Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a referee's checklist for one coded paper. Needs no server."""
+    from coding.analysis.checklist import paper_checklist
+    from coding.formats.corpus_files import read_corpus_folder
+
+    write_checklist(paper_checklist(read_corpus_folder(folder), paper), format, out, as_json)
 
 
 @app.command()

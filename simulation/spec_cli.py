@@ -12,6 +12,7 @@ import typer
 from simulation.cli import reported
 
 if TYPE_CHECKING:
+    from simulation.protocol.checklist import Checklist
     from simulation.protocol.formats import Format
     from simulation.protocol.specification import Specification
 
@@ -95,13 +96,18 @@ def render(file: File, format: As = None, out: Out = None) -> None:
 @app.command()
 def checklist(file: File, format: As = None, out: Out = None, as_json: AsJson = False) -> None:
     """Write a referee's checklist: the minimum disclosure, and the questions to put to the authors."""
-    from simulation.protocol.checklist import checklist_of, render_checklist
+    from simulation.protocol.checklist import checklist_of
 
     with reported():
         found = checklist_of(_read(file))
-        text = (
-            json.dumps(found.document(), indent=2) + "\n" if as_json else render_checklist(found, _format(format, out))
-        )
+    write_checklist(found, format, out, as_json)
+
+
+def write_checklist(found: "Checklist", format: Written | None, out: Path | None, as_json: bool) -> None:
+    from simulation.protocol.checklist import render_checklist
+
+    text = json.dumps(found.document(), indent=2) + "\n" if as_json else render_checklist(found, _format(format, out))
+    with reported():
         _write(text, out)
 
 
@@ -127,13 +133,13 @@ def schema() -> None:
 
 
 def _read(path: Path) -> "Specification":
-    from simulation.protocol.specification_file import read_specification_file
+    from simulation.protocol.specification_file import SHIPPED, read_specification_file
 
     if path.is_dir():
         from simulation.protocol.describing import specification_of_run
 
         return specification_of_run(path)
-    return read_specification_file(path)
+    return read_specification_file(path if path.exists() else SHIPPED.get(str(path), path))
 
 
 def _started_from(source: str, home: Path) -> "Specification":

@@ -12,9 +12,7 @@ from simulation.core.yaml_file import YamlFile
 from simulation.examples import example
 from simulation.protocol.running import scenario_of
 from simulation.protocol.specification import Specification
-from simulation.protocol.specification_file import is_specification, read_specification_file
-
-SHIPPED = {"naming_game_specification": Path(__file__).with_name("naming_game_specification.yaml")}
+from simulation.protocol.specification_file import SHIPPED, is_specification, read_specification_file
 
 
 def specification_file(name: str | Path) -> Path | None:

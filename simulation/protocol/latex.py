@@ -18,8 +18,10 @@ _TYPEWRITER = {character: ord(character) for character in '\\{}$&#^_~%"<>|'} | {
 _ACCENTED = re.compile(r"""\\(['`^"~=]|[uvc](?=\{))\{?([A-Za-z]|\\[ij])\}?""")
 _ROMAN = re.compile(
     r"\\[.Hr]\{?[A-Za-z]\}?|\\(ss|ae|AE|oe|OE|o|O|l|L|i|aa|AA|text(e[nm]dash|quote(dbl)?(left|right)|ellipsis"
-    r"|(exclam|question)down))|\\ensuremath\{\\[A-Za-z]+\}"
+    r"|(exclam|question)down))"
 )
+# The library's commands for many other symbols need packages that may not be installed.
+_MATHEMATICAL = re.compile("[α-ξπ-ωΓΔΘΛΞΠΣΥΦΨΩ≤≥≈≠∈∞∑∼⇒↔]")
 _SYMBOLS = {"°": r"^\circ", "×": r"\times", "±": r"\pm", "·": r"\cdot", "µ": r"\mu", "→": r"\to", "←": r"\gets"}
 _SYMBOLS |= {"−": "-", "•": r"\bullet", "²": "^2", "³": "^3", "§": r"\mathsection", "£": r"\mathsterling"}
 _LONGEST_WORD = 24
@@ -89,6 +91,6 @@ def _character(character: str, fixed: bool) -> str:
     if character in _SYMBOLS:
         return f"\\ensuremath{{{_SYMBOLS[character]}}}"
     command = get_builtin_uni2latex_dict().get(ord(character), "")
-    if _ACCENTED.fullmatch(command):
+    if _ACCENTED.fullmatch(command) or _MATHEMATICAL.match(character):
         return f"{{{command}}}"
     return f"{{\\rmfamily{command}}}" if _ROMAN.fullmatch(command) else f"\\fpmissing{{{ord(character):04X}}}"

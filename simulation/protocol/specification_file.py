@@ -12,6 +12,8 @@ from simulation.core.yaml_file import YamlError, YamlFile, explain
 from simulation.protocol.runs import upgraded
 from simulation.protocol.specification import Specification
 
+SHIPPED = {"naming_game_specification": Path(__file__).with_name("naming_game_specification.yaml")}
+
 # Parts that hold words alone, where `20`, `1.10` and `true` mean just what was typed.
 _WORDS = ("name", "title", "odd", "answers", "gaps", "notes")
 
@@ -57,6 +59,11 @@ def read_specification_file(path: Path) -> Specification:
         raise ScenarioError(str(path), "is not UTF-8 text; save it as that") from None
     except SpecificationError as error:
         raise ScenarioError(f"{path}, line {error.line}" if error.line else str(path), error.cause) from None
+
+
+def shipped_specification() -> Specification:
+    """The naming game, with every item answered."""
+    return read_specification_file(SHIPPED["naming_game_specification"])
 
 
 def _refuse_a_scenario(document: dict[str, Any], file: YamlFile) -> None:

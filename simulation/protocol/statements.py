@@ -188,7 +188,7 @@ def _listed(spans: Iterable[str]) -> Line:
 
 
 def pairs(values: Mapping[str, Any]) -> Line:
-    return _listed(Code(f"{key} = {_code(value)}") for key, value in values.items() if value is not None)
+    return _listed(Code(f"{key}={_code(value)}") for key, value in values.items() if value is not None)
 
 
 def component(spec: Mapping[str, Any]) -> Line:
