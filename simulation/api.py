@@ -53,7 +53,7 @@ from simulation.protocol.formats import Format
 from simulation.protocol.instrument import Block, Instrument, Item, Scope, UsualAxis, fold_key, instrument_sha256
 from simulation.protocol.instrument_file import InstrumentError, dump_instrument, load_instrument, shipped_instrument
 from simulation.protocol.json_schema import specification_schema
-from simulation.protocol.places import ELEMENTS, Element, Place, item_places
+from simulation.protocol.places import ELEMENTS, RECORDS, Element, Place, item_places
 from simulation.protocol.preview import Preview, preview_prompt
 from simulation.protocol.running import scenario_of, why_it_cannot_run
 from simulation.protocol.specification import Gap, NotApplicable, Note, Specification
@@ -91,6 +91,7 @@ __all__ = [
     "NotApplicable",
     "read_specification",
     "read_document",
+    "RECORDS",
     "document_text",
     "request",
     "Size",

@@ -11,7 +11,9 @@ from coding.papers.models import Paper
 from coding.projects.models import Member
 from coding.sheets.models import Sheet, Sighting
 
-How = Literal["sheet", "report", "export", "release", "import", "agreement", "adjudication", "axes", "experiment"]
+How = Literal[
+    "sheet", "report", "export", "release", "import", "agreement", "adjudication", "axes", "experiment", "specification"
+]
 # What to do about a coder who has seen another's sheet on the paper. "ask" raises `NotBlind`.
 IfSeen = Literal["ask", "skip", "assign"]
 EXAMPLES = 20
