@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from math import isfinite
+from math import isclose, isfinite
 from pathlib import Path
 from typing import Any
 
@@ -122,7 +122,19 @@ class Run:
         if not self._piece or not self._piece.file:
             reason = json.loads(self._piece.result).get("reason") if self._piece and self._piece.result else ""
             raise Refusal(f"This run left no files: {reason}" if reason else "This run has not been made yet.")
-        return kept.folder(self.experiment, self.arm.name, self.seed, self._piece.file)
+        with _refusing():
+            return kept.folder(self.experiment, self.arm.name, self.seed, self._piece.file, self._check)
+
+    def _check(self, folder: Path) -> None:
+        """A seed that is run again must come to what it did in its stack, or its log would be another run's."""
+        if not (folder / "result.json").exists():
+            raise Refusal("This run failed before it had logged anything. Its arm's page gives the reason.")
+        if self.arm.stacked:
+            again, row = _result(folder), Runs(self.experiment, self.number).row(self.seed)
+            pairs = [(again["metrics"].get(name), value) for name, value in row["metrics"].items()]
+            if again["status"] != row["status"] or not all(_alike(*pair) for pair in pairs):
+                cause = again["reason"] or "Forkpoint may have changed since the experiment was run."
+                raise Refusal(f"Run again by itself, this seed did not give the result that was stored. {cause}")
 
     @property
     def has_log(self) -> bool:
@@ -130,9 +142,7 @@ class Run:
 
     def result(self) -> dict[str, Any]:
         """The content of its `result.json`."""
-        if not (self.folder / "result.json").exists():
-            raise Refusal("This run failed before it had logged anything. Its arm's page gives the reason.")
-        return json.loads((self.folder / "result.json").read_bytes())
+        return _result(self.folder)
 
     def decisions(self, most: int, start: tuple[int, int], agent: int | None) -> dict[str, Any]:
         """Some decisions, and in `next` the tick and agent of the one after them."""
@@ -153,6 +163,16 @@ class Run:
             near = neighbours(self.folder, tick, agent)
         steps = {name: place and {"tick": place[0], "agent": place[1]} for name, place in near.items()}
         return _finite(found) | steps
+
+
+def _result(folder: Path) -> dict[str, Any]:
+    return json.loads((folder / "result.json").read_bytes())
+
+
+def _alike(again: Any, stored: Any) -> bool:
+    if isinstance(again, float) and isinstance(stored, float):
+        return isclose(again, stored, abs_tol=1e-12)
+    return (again or "") == (stored or "")
 
 
 @contextmanager

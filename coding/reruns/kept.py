@@ -3,6 +3,7 @@
 import os
 import shutil
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -22,13 +23,14 @@ def place(file: str, seed: int) -> Path:
     return home() / "cache" / "runs" / f"{sha256(file.encode()).hexdigest()[:24]}-{seed}"
 
 
-def folder(experiment: Experiment, arm_name: str, seed: int, file: str) -> Path:
+def folder(experiment: Experiment, arm_name: str, seed: int, file: str, check: Callable[[Path], None]) -> Path:
+    """`check` sees a run before it is kept, and raises if it must not be."""
     path = place(file, seed)
     if not path.exists():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with run_folder(experiment, arm_name, seed) as made, TemporaryDirectory(dir=path.parent) as scratch:
-            if made.exists():
-                shutil.copytree(made, scratch, dirs_exist_ok=True)
+            check(made)
+            shutil.copytree(made, scratch, dirs_exist_ok=True)
             # Another request may have got there first, with the same run.
             with suppress(OSError):
                 Path(scratch).rename(path)

@@ -7,7 +7,7 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 from weakref import WeakValueDictionary
@@ -145,7 +145,7 @@ class Gateway:
         """The role's endpoint. Call this to find a wrong name or a missing price before the first call."""
         scripted = {name: Endpoint(kind="scripted", concurrency=1) for name in self._backends}
         known = configured_endpoints() | scripted | self._given
-        if self.replay:
+        if self._replays_calls:
             # Nothing is sent or paid for, so recordings replay where their endpoint was never set up.
             return known.get(role.endpoint) or Endpoint(kind="openai")
         if role.endpoint not in known:
@@ -157,8 +157,8 @@ class Gateway:
 
     def gives_probabilities(self, role: Role) -> bool:
         """Whether the role's endpoint can say how likely each reply is. Remote ones cannot."""
-        if self.replay and self.recordings.builds():
-            return role.decoding.max_tokens == 1 and self._has_weighed(role.model)
+        if self._replays_calls:
+            return self._has_weighed(role.model)
         return self.endpoint(role).kind in ("local", "scripted")
 
     def estimate(self, role: Role, prompts: Sequence[Prompt], calls: int) -> Usage:
@@ -206,6 +206,10 @@ class Gateway:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @cached_property
+    def _replays_calls(self) -> bool:
+        return self.replay and bool(self.recordings.builds())
 
     def _priced(self, endpoint: Endpoint, role: Role, path: str) -> Endpoint:
         if endpoint.price(role.model) is None and self._money_is_capped():

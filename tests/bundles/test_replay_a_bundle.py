@@ -36,7 +36,8 @@ def fetched(member, experiment):
 
 @pytest.mark.parametrize("way", WAYS)
 def test_the_readmes_commands_work_the_same_results_out_again_with_no_endpoint(admin, monkeypatch, tmp_path, way):
-    (tmp_path / "endpoints.yaml").write_text("endpoints: {lab: {kind: local, prices: {own: {input: 1, output: 2}}}}")
+    lab = {"kind": "local", "models": ["own"], "prices": {"own": {"input": 1, "output": 2}}}
+    (tmp_path / "endpoints.yaml").write_text(json.dumps({"endpoints": {"lab": lab}}))
     monkeypatch.setenv("FORKPOINT_ENDPOINTS", str(tmp_path / "endpoints.yaml"))
     monkeypatch.setattr(Endpoint, "connect", lambda self: Scripted(lambda call: planted(call, invalid=0.05)))
     plan = naming_plan(WAYS[way], seeds=2, budget={"money": 5}, probes={"samples": 2})

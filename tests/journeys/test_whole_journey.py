@@ -107,5 +107,5 @@ def test_from_the_first_admin_to_a_rerun(up, browser, tmp_path):
         model.set_checked(model.input_value() == "llama3")
     admin.get_by_label("Seeds").fill("200")
     click(admin, "Launch")
-    expect(admin.get_by_text("Share of runs converged").first).to_be_visible(timeout=120_000)
-    expect(admin.get_by_role("row", name=re.compile("Llama 3 70B")).first).to_contain_text(re.compile(r"0\.9\d|1\.00"))
+    expect(admin.get_by_text("Beside the published runs").first).to_be_visible(timeout=120_000)
+    expect(admin.get_by_role("row", name=re.compile("^baseline")).first).to_contain_text(re.compile(r"0\.9\d|1\.00"))

@@ -1,6 +1,7 @@
 import pytest
 from django.utils.html import escape
 
+from coding.calls.models import Call
 from coding.reruns import kept
 from simulation.api import Endpoint, Scripted, offered_scenarios
 from tests.cast import signed_in
@@ -8,6 +9,8 @@ from tests.reruns.conftest import SCRIPTED, SMALL, finished, naming_plan
 from tests.reruns.pages import address, get, rows
 
 pytestmark = pytest.mark.django_db(transaction=True)
+# Any model but the demo's has its replies sampled, where the demo's are weighed.
+SAMPLED = SCRIPTED | {"params.model": "own", "params.endpoint": "openai"}
 HOSTILE = "<script>alert(1)</script> {{ 1 }} \ud83d"
 
 
@@ -51,7 +54,7 @@ def test_a_models_prompt_and_answers_are_shown_as_text_and_nothing_is_called_for
         return HOSTILE if (call.key.attempt if way == "live" else call.key.agent) == 0 else '{"name": "M"}'
 
     monkeypatch.setattr(Endpoint, "connect", lambda self: Scripted(script))
-    settings = SCRIPTED | {"params.decide": way, "params.samples": 4, "params.max_rounds": 1}
+    settings = SAMPLED | {"params.decide": way, "params.samples": 4, "params.max_rounds": 1}
     experiment = finished(admin, naming_plan(settings, axes=[], seeds=1))
     monkeypatch.delattr(Endpoint, "connect")
     found, page = (
@@ -71,11 +74,18 @@ def test_a_models_prompt_and_answers_are_shown_as_text_and_nothing_is_called_for
 @pytest.mark.parametrize("way", ["live", "tabulated"])
 def test_a_failed_run_says_why_at_every_level(admin, monkeypatch, way):
     monkeypatch.setattr(Endpoint, "connect", lambda self: Scripted(lambda call: "Hmm"))
-    settings = SCRIPTED | {"params.decide": way, "params.samples": 2, "params.retries": 1}
+    settings = SAMPLED | {"params.decide": way, "params.samples": 2, "params.retries": 1}
     experiment = finished(admin, naming_plan(settings, axes=[], seeds=1))
     for route, ids in (("detail", ()), ("arm", (1,)), ("run", (1, 0))):
         assert "valid" in get(admin, f"reruns:{route}", experiment, *ids).text
     assert "made no decision" in get(admin, "reruns:decision", experiment, 1, 0).text
+
+
+def test_a_seed_that_no_longer_gives_its_stored_result_is_not_passed_off_as_that_run(admin):
+    experiment = finished(admin, naming_plan(SCRIPTED | {"params.decide": "tabulated"}, axes=[], seeds=2))
+    assert "Recorded probabilities" in get(admin, "reruns:decision", experiment, 1, 0).text
+    Call.objects.all().delete()
+    assert "did not give the result that was stored" in get(admin, "reruns:run", experiment, 1, 1).text
 
 
 def test_an_unfinished_run_says_that_it_has_not_been_made(admin):
