@@ -15,6 +15,7 @@ from simulation.api import (
     Gateway,
     arms_of,
     bootstrap_tasks,
+    check_uploaded,
     dump_arms,
     probed,
     run_tasks,
@@ -28,7 +29,7 @@ Kind = Piece.Kind
 def prepare(experiment: Experiment, gateway: Gateway) -> Callable[[], None]:
     """Check every arm, and cut whatever of the plan has no piece yet."""
     plan = experiment.plan
-    arms = experiment.arms or arms_of(plan, server_registry(), gateway)
+    arms = experiment.arms or arms_of(check_uploaded(plan), server_registry(), gateway)
     places = {arm.name: place for place, arm in enumerate(arms)}
     runs = experiment.pieces.filter(stage=Stage.RUNS).values_list("arm")
     cut = dict(runs.annotate(end=Max(F("first_seed") + F("size"))))

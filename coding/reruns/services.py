@@ -34,11 +34,12 @@ def launch(
 ) -> Experiment:
     """Queue a plan under its own budget. `decision_points` says, by an axis's name, which one it tests.
 
-    A worker assembles the arms, so a mistake that only shows then leaves the experiment `failed`, with nothing spent.
+    Each level is checked here. A worker checks and assembles every arm, so a mistake that shows only then leaves the
+    experiment `failed`, with nothing spent.
     """
     member.require_admin()
     with _refusing():
-        plan = check_uploaded(plan)
+        plan = check_uploaded(plan, every_arm=False)
     if "\0" in "".join([plan.name, *(axis.name for axis in plan.axes)]):
         raise Refusal("The name of a plan or of an axis cannot hold a null character.")
     paper = paper or next((point.sheet.paper for point in decision_points.values()), None)

@@ -36,18 +36,25 @@ def confine(scenario: Scenario) -> Scenario:
     return checked(Scenario, document)
 
 
-def check_uploaded(plan: Plan) -> Plan:
-    """Check every arm, after settings, models and levels. Store and run the plan returned, which is confined."""
+def check_uploaded(plan: Plan, *, every_arm: bool = True) -> Plan:
+    """Check every arm, after settings, models and levels. Store and run the plan returned, which is confined.
+
+    Without `every_arm`, each level of a factorial is checked once, which is quick enough for a person to wait for.
+    """
     plan = checked(Plan, dict(plan) | {"scenario": confine(plan.scenario)})
-    check_arms(plan)
+    check_arms(plan if every_arm else plan.model_copy(update={"design": "one_at_a_time"}))
     return plan
 
 
 def check_arms(plan: Plan, model_may_change: bool = False) -> None:
-    arms = [(prefix + variant, scenario) for prefix, variant, _, scenario in arm_scenarios(plan)]
-    within("agent_runs", sum(scenario.population.n for _, scenario in arms) * plan.seeds, "seeds")
-    for limit, amounts in (("arm_values", "values"), ("arm_characters", "characters")):
-        within(limit, sum(getattr(scenario.size, amounts) for _, scenario in arms), "axes")
+    arms, agents, values, characters = [], 0, 0, 0
+    # The limits come first, as they cost far less than assembling does.
+    for prefix, variant, _, scenario in arm_scenarios(plan):
+        arms.append((prefix + variant, scenario))
+        size = scenario.size
+        within("agent_runs", agents := agents + scenario.population.n * plan.seeds, "seeds")
+        within("arm_values", values := values + size.values, "axes")
+        within("arm_characters", characters := characters + size.characters, "axes")
     registry = server_registry()
     for name, scenario in arms:
         with in_arm(name):
@@ -55,13 +62,15 @@ def check_arms(plan: Plan, model_may_change: bool = False) -> None:
 
 
 def check_parts(scenario: Scenario, model_may_change: bool = False, registry: Registry | None = None) -> None:
+    # With nothing to replay, it cannot call a model.
+    gateway = Gateway(replay=True)
     for name, entry in scenario.filled(scenario.roles, "roles").items():
         if isinstance(entry, dict) and entry.get("model") is not None:
             role = confined_role(entry, f"roles.{name}")
             if not model_may_change:
-                check_offered(role, f"roles.{name}")
+                check_offered(role, gateway.endpoint(role, f"roles.{name}"), f"roles.{name}")
     try:
-        parts = Assembly(scenario, registry or server_registry(), [0], Gateway(replay=True))
+        parts = Assembly(scenario, registry or server_registry(), [0], gateway)
         if scenario.adapter:
             parts.adapter()
     except PluginError as error:

@@ -26,7 +26,7 @@ def short_turns(monkeypatch):
 def test_a_long_experiment_does_not_hold_up_a_later_short_one(admin, monkeypatch):
     short_turns(monkeypatch)
     sizes = {"name": "size", "key": "population.n", "levels": list(range(4, 16, 2))}
-    long = services.launch(admin, naming_plan(SMALL, axes=[sizes]))
+    long = services.launch(admin, naming_plan({"params.max_rounds": 4}, axes=[sizes]))
     short = services.launch(admin, naming_plan(SMALL, axes=[]))
     next(each for each in work_in_turn() if each == short and not each.active)
     assert long.pieces.filter(stage=Stage.RUNS, done_at=None).exists()
