@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "coding.findings",
     "coding.bundles",
     "coding.planning",
+    "coding.specifications",
 ]
 
 MIDDLEWARE = [

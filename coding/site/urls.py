@@ -22,6 +22,7 @@ APPS = [
     "findings",
     "bundles",
     "planning",
+    "specifications",
 ]
 
 urlpatterns = [

@@ -10,6 +10,7 @@ from coding.projects import members
 from coding.projects.models import Link
 from coding.projects.services import create_project
 from coding.reruns.published import launch_published
+from coding.specifications.starting import start
 from simulation.api import shipped_instrument
 from tests.cast import add_paper, signed_in, submitted
 from tests.planning.scenes import drafted
@@ -18,7 +19,16 @@ from tests.releases.scenes import release_ids
 from tests.routes import METHODS, address, routes
 
 MARK = "Confidential"
-PUBLIC = ("healthz", "sign-in/", "first-admin/<", "join/<", "reset/<", "api/schema/", "api/docs/")
+PUBLIC = (
+    "healthz",
+    "sign-in/",
+    "first-admin/<",
+    "join/<",
+    "reset/<",
+    "specification.schema.json",
+    "api/schema/",
+    "api/docs/",
+)
 
 
 @pytest.fixture
@@ -41,6 +51,7 @@ def ids(admin, coder, project):
         "member_id": coder.pk,
         "trial_id": start_trial(admin, "scripted", "scripted-demo").pk,
         "experiment_id": launch_published(admin, ["claude"], ["random_pair"], 1).pk,
+        "specification_id": start(admin, title=MARK).pk,
         "arm_number": 1,
         "seed": 0,
         "draft_id": drafted(admin, sheet.paper, name=MARK).pk,

@@ -21,6 +21,7 @@ from coding.reruns.published import launch_published
 from coding.sheets.models import DecisionPoint, Record, Sheet, Sighting
 from coding.sheets.submission import reopen, submit
 from coding.sheets.writing import axis_named, save_note
+from coding.specifications.starting import start
 from tests.cast import add_paper, assigned, fill, join, signed_in, submitted
 from tests.planning.scenes import drafted
 from tests.references.scenes import reference_ids
@@ -82,6 +83,7 @@ def scene(admin, coder, second_coder, project):
         "draft_id": [drafted(admin, paper, axes=[{"point": sheet.decision_points.earliest("pk").pk}]).pk],
         "invitation_id": [members.invite(admin, "coder")[0].pk],
         "experiment_id": [launch_published(admin, ["claude"], ["random_pair"], 1).pk],
+        "specification_id": [start(coder, paper=paper.pk, sheet=sheet.pk).pk],
         "arm_number": [1],
         "seed": [0],
         "number": [sheet.version.number],
@@ -126,7 +128,7 @@ def paths(scene, files):
         kinds = {name: kind for kind, name in ARGUMENT.findall(route)}
         listed = files.get(ARGUMENT.sub("*", route))
         choices = [kind == "str" and listed or scene["ids"].get(name, [None]) for name, kind in kinds.items()]
-        for values in product(*choices) if not route.startswith(("api/schema/", "healthz")) else ():
+        for values in product(*choices) if not route.startswith(("api/schema/", "healthz", "specification.")) else ():
             yield address(route, {name: value for name, value in zip(kinds, values, strict=True) if value})
 
 
