@@ -44,7 +44,8 @@ def returned(value: T, kinds: type | tuple[type, ...], method: str, wanted: str)
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Say that a name is not known, and offer the nearest one that is."""
-    names = sorted(map(str, known))
+    # Comparing long texts takes quadratic time.
+    name, names = str(name)[:200], sorted(map(str, known))
     if nearest := get_close_matches(name, names, n=1):
         return f"unknown {what} {name!r}; did you mean {nearest[0]!r}?"
     return f"unknown {what} {name!r}; choose from: {', '.join(names) or 'nothing'}"

@@ -33,6 +33,6 @@ def installed_file(shelf: Shelf, name: str, path: str) -> Path:
     """A name is only ever looked up, and never joined to a folder."""
     files = installed(shelf)
     if name not in files:
-        cause = unknown(f"installed {_NOUNS[shelf]}", name[:200], files)
+        cause = unknown(f"installed {_NOUNS[shelf]}", name, files)
         raise ScenarioError(path, f"an upload cannot name a file, a command or a URL, only what is installed: {cause}")
     return files[name]

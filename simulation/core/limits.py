@@ -39,7 +39,7 @@ UPLOAD_LIMITS = {
     "template_work": Limit(20_000_000, "characters handled in making a prompt"),
     "template_seconds": Limit(1, "second of processor time for a prompt"),
     "pattern": Limit(2_000, "characters in a pattern"),
-    "pattern_repeats": Limit(10_000, "repeats that a pattern's counts multiply to"),
+    "pattern_repeats": Limit(200_000, "characters in a pattern with its repeats written out"),
     "pattern_seconds": Limit(1, "second for a pattern to read a reply"),
 }
 
@@ -69,29 +69,33 @@ class Size:
 
     def _add(self, value: Any, place: tuple[Any, ...], standing_for: Mapping[str, Any]) -> None:
         self.values += 1
+        if self.values > _MOST_VALUES:
+            raise _at(place, f"this is {past('values')}")
         if isinstance(value, str):
             if value in standing_for:
                 return self._add(standing_for[value], place, {})
             self.characters += len(value)
-        if cause := self._fault(value, place):
-            raise ScenarioError(".".join(str(key)[:60] for key in place[:8]) or "the file", cause)
-        if isinstance(value, dict):
-            for key, item in value.items():
-                self._add(key, place, {})
+            if self.characters > _MOST_CHARACTERS:
+                raise _at(place, f"this is {past('characters')}")
+            if "\0" in value:
+                raise _at(place, "text cannot hold the null character")
+        elif isinstance(value, dict | list | tuple):
+            if len(place) > most("nesting"):
+                raise _at(place, f"this is {past('nesting')}")
+            for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+                if isinstance(value, dict):
+                    self._add(key, place, {})
                 self._add(item, (*place, key), standing_for)
-        elif isinstance(value, list | tuple):
-            for index, item in enumerate(value):
-                self._add(item, (*place, index), standing_for)
+        elif isinstance(value, int):
+            if value.bit_length() > 63:
+                raise _at(place, "this number is too large")
+        elif value is not None and not isinstance(value, float):
+            raise _at(place, "give text, a number, true or false, a list or 'key: value' lines")
         return None
 
-    def _fault(self, value: Any, place: tuple[Any, ...]) -> str | None:
-        for limit, amount in (("nesting", len(place)), ("values", self.values), ("characters", self.characters)):
-            if amount > UPLOAD_LIMITS[limit].most:
-                return f"this is {past(limit)}"
-        if isinstance(value, str):
-            return "text cannot hold the null character" if "\0" in value else None
-        if isinstance(value, int):
-            return "this number is too large" if value.bit_length() > 63 else None
-        if value is None or isinstance(value, float | dict | list | tuple):
-            return None
-        return "give text, a number, true or false, a list or 'key: value' lines"
+
+_MOST_VALUES, _MOST_CHARACTERS = most("values"), most("characters")
+
+
+def _at(place: tuple[Any, ...], cause: str) -> ScenarioError:
+    return ScenarioError(".".join(str(key)[:60] for key in place[:8]) or "the file", cause)

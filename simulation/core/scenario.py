@@ -176,7 +176,7 @@ class Scenario(Options):
         try:
             if self.folder:
                 raise ScenarioError("folder", "an upload cannot name a folder; leave this line out")
-            within("values", self.size.values, "scenario")
+            _ = self.size
             for name, part in self:
                 within("components", len(part) if isinstance(part, list | dict) and name in _COMPONENTS else 0, name)
             within("agents", self.population.n, "population.n")
@@ -192,7 +192,7 @@ class Scenario(Options):
         return Size(_as_data(self), {f"${{{name}}}": value for name, value in self.params.items()})
 
     def _bytes_of_an_agent(self) -> int:
-        drawn = [each.choice or each.weighted or [each.value] for each in self.population.columns.values()]
+        drawn: list[Any] = [d.choice or d.weighted or [d.value] for d in self.population.columns.values()]
         given = [[value] for step in self.steps if step.intervene for value in step.intervene.set.values()]
         return sum(8 + max(0 if isinstance(v, int | float) else len(str(v)) for v in each) for each in drawn + given)
 
@@ -200,6 +200,11 @@ class Scenario(Options):
         """Hold a confined scenario to one of the limits. Call it before allocating by an option's value."""
         if self.confined:
             within(limit, amount, path)
+
+    def limit_each(self, entries: int, path: str) -> None:
+        """The same, for something that every agent holds."""
+        self.limit("entries", entries, path)
+        self.limit("held", entries * self.population.n, path)
 
     def path(self, name: str, key: str = "scenario") -> Path:
         """A file that the scenario names at `key`. A confined one can name only installed data."""
@@ -226,6 +231,7 @@ class Scenario(Options):
         for dotted, value in settings.items():
             node: Any = document
             keys = dotted.split(".")
+            self.limit("nesting", len(keys), dotted[:60])
             for depth, key in enumerate(keys):
                 places = _places(node)
                 # A key left at its default is absent from these parts, so whoever reads them checks its name.

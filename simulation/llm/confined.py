@@ -6,7 +6,7 @@ from typing import Any
 from simulation.core.errors import ScenarioError, unknown
 from simulation.core.limits import within
 from simulation.core.scenario import checked
-from simulation.llm.endpoints import SETTING, configured_endpoints
+from simulation.llm.endpoints import Endpoint
 from simulation.llm.schema import Role
 
 _SAMPLING = frozenset(
@@ -21,7 +21,7 @@ _WORD = re.compile(r"[\w-]*")
 
 
 class ConfinedRole(Role):
-    """A back end that loads models by name loads only those listed for a role of this type."""
+    """The gateway sends a call in this role only to a model that its endpoint offers."""
 
 
 def confined_role(entry: Any, path: str) -> ConfinedRole:
@@ -39,12 +39,8 @@ def confined_role(entry: Any, path: str) -> ConfinedRole:
     return role
 
 
-def check_offered(role: Role, path: str) -> None:
+def check_offered(role: Role, endpoint: Endpoint, path: str) -> None:
     """A local model must be listed, since its name is a folder to read or a download. Others must be where any is."""
-    endpoints = configured_endpoints()
-    if role.endpoint not in endpoints:
-        raise ScenarioError(f"{path}.endpoint", unknown("endpoint", role.endpoint, endpoints))
-    endpoint = endpoints[role.endpoint]
-    if (endpoint.models or endpoint.kind == "local") and role.model not in endpoint.models:
-        cause = f"{role.endpoint} offers only the models that the operator lists in {SETTING}"
+    if not endpoint.offers(role.model):
+        cause = f"the endpoint {role.endpoint} offers only the models that the server's operator has set up"
         raise ScenarioError(f"{path}.model", f"{cause}: {unknown('model', role.model, endpoint.models)}")

@@ -1,16 +1,20 @@
 """Execute a parser and a validity rule: from a reply to an option, or to the reason why there is none."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from time import thread_time
 from typing import Any
 
+import regex
 from pydantic import ValidationError
 
 from simulation.core.errors import ScenarioError
+from simulation.core.limits import most, past
 from simulation.llm.calls import Reply
 from simulation.llm.options import Option
+from simulation.llm.patterns import compiled
 from simulation.llm.schema import Resolution
 
 Found = tuple[Any, Any]
@@ -30,7 +34,8 @@ class Reading:
 class Reader:
     def __init__(self, resolution: Resolution, options: Sequence[Option], path: str) -> None:
         self.parser, self.validity, self.options = resolution.parser, resolution.validity, options
-        self.pattern = re.compile(self.parser.pattern or "", re.IGNORECASE if self.validity.ignore_case else 0)
+        self.pattern = compiled(self.parser.pattern or "", self.validity.ignore_case)
+        self.path = path
         self.places = {self._folded(option.label): index for index, option in enumerate(options)}
         if len(self.places) < len(options):
             raise ScenarioError(f"{path}.validity.ignore_case", "two options differ only in their letter case")
@@ -48,12 +53,21 @@ class Reader:
         elif self.parser.kind == "json":
             found = [(fields.pop(self.parser.key), fields) for fields in _objects(text) if self.parser.key in fields]
         else:
-            found = [self._groups(match) for match in self.pattern.finditer(text)]
+            found = [self._groups(match) for match in self._matches(text)]
         if not found:
             return Reading(problem="unparsed", detail="no answer was found in the required form")
         return self._valid(*found[0 if self.parser.pick == "first" else -1])
 
-    def _groups(self, match: re.Match[str]) -> Found:
+    def _matches(self, text: str) -> list[regex.Match[str]]:
+        seconds, began = most("pattern_seconds"), thread_time()
+        # The library's clock is not this thread's, and a busy machine must not fail a sound pattern.
+        while thread_time() - began < seconds / 2:
+            with suppress(TimeoutError, MemoryError):
+                return list(self.pattern.finditer(text, concurrent=False, timeout=seconds))
+        cause = f"it went {past('pattern_seconds')}; repeats within repeats are the usual cause"
+        raise ScenarioError(f"{self.path}.parser.pattern", cause)
+
+    def _groups(self, match: regex.Match[str]) -> Found:
         named = {name: value for name, value in match.groupdict().items() if value is not None}
         group = "answer" if "answer" in self.pattern.groupindex else min(self.pattern.groups, 1)
         return match[group] or "", named

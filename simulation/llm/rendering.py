@@ -7,9 +7,10 @@ from typing import Any
 from simulation.core.errors import ScenarioError, unknown
 from simulation.llm.calls import Message, Prompt, Tool
 from simulation.llm.options import Option
+from simulation.llm.sandbox import Meter
 from simulation.llm.schema import CallSite
 from simulation.llm.slots import Slot
-from simulation.llm.templates import Template
+from simulation.llm.templates import Template, joined
 
 _NO_PARAMETERS = {"type": "object", "properties": {}}
 
@@ -27,13 +28,14 @@ class Renderer:
             binding.actions.option, f"{path}.binding.actions.option", ["label", "description", "parameters"]
         )
         self.options, self.tools = [], []
-        for option in options:
-            schema = option.action.params.model_json_schema() if option.args is None else _NO_PARAMETERS
-            description = option.action.description
-            values = {"label": option.label, "description": description, "parameters": list(schema["properties"])}
-            self.options.append(shown.render(values))
-            if site.resolution.parser.kind == "tool_call":
-                self.tools.append(Tool(option.label, description, json.dumps(schema)))
+        with Meter():
+            for option in options:
+                schema = option.action.params.model_json_schema() if option.args is None else _NO_PARAMETERS
+                description = option.action.description
+                values = {"label": option.label, "description": description, "parameters": list(schema["properties"])}
+                self.options.append(shown.render(values))
+                if site.resolution.parser.kind == "tool_call":
+                    self.tools.append(Tool(option.label, description, json.dumps(schema)))
 
     def render(self, inputs: Mapping[str, Any], order: Sequence[int]) -> tuple[Prompt, dict[str, int]]:
         """The prompt, and how many entries each input lost to the token budget."""
@@ -41,7 +43,8 @@ class Renderer:
         tools = tuple(self.tools[index] for index in order) if self.tools else ()
         dropped: dict[str, int] = {}
         while True:
-            prompt = Prompt(self._messages(self._values(data, order)), tools)
+            with Meter():
+                prompt = Prompt(self._messages(self._values(data, order)), tools)
             if budget is None or characters(prompt) <= budget.tokens * budget.characters_per_token:
                 return prompt, dropped
             name = next((name for name in budget.drop if data[name] not in (None, [])), None)
@@ -55,7 +58,8 @@ class Renderer:
         """The prompt for another attempt after the model `said` something that was not valid."""
         if self.feedback is None:
             return first
-        feedback = self.feedback.render(self._values(self._kept(inputs), order) | {"problem": problem})
+        with Meter():
+            feedback = self.feedback.render(self._values(self._kept(inputs), order) | {"problem": problem})
         asked, prefill = (first.messages[:-1], first.messages[-1:]) if first.prefill else (first.messages, ())
         # Endpoints refuse a message with nothing in it.
         answered = [Message("assistant", first.prefill + said)] if (first.prefill + said).strip() else []
@@ -67,16 +71,16 @@ class Renderer:
         return {name: slot.kept(inputs[name]) for name, slot in self.slots.items()}
 
     def _values(self, data: dict[str, Any], order: Sequence[int]) -> dict[str, Any]:
-        options = self.binding.actions.separator.join(self.options[index] for index in order)
+        shown = [self.options[index] for index in order]
+        options = joined(self.binding.actions.separator, shown, f"{self.path}.binding.actions.separator")
         texts = {name: slot.text(data[name]) for name, slot in self.slots.items()}
         return texts | {"data": data, "options": options, "constants": self.binding.constants}
 
     def _messages(self, values: dict[str, Any]) -> tuple[Message, ...]:
-        messages = (
-            Message(turn.role, turn.separator.join(filter(None, (self.texts[p].render(values) for p in turn.parts))))
-            for turn in self.binding.order
-        )
-        kept = tuple(message for message in messages if message.text)
+        kept: tuple[Message, ...] = ()
+        for turn in self.binding.order:
+            if parts := [text for part in turn.parts if (text := self.texts[part].render(values))]:
+                kept += (Message(turn.role, joined(turn.separator, parts, f"{self.path}.binding.order")),)
         if all(message.role != "user" for message in kept):
             raise ScenarioError(f"{self.path}.binding.order", "the user's message came out empty")
         return kept

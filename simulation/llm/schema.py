@@ -1,6 +1,5 @@
 """Roles and call sites. Each field is an item of the instrument, and the kernel executes exactly what they declare."""
 
-import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
@@ -8,6 +7,7 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_va
 from simulation.core.errors import unknown
 from simulation.core.scenario import Options
 from simulation.core.yaml_file import invalid
+from simulation.llm.patterns import compiled
 
 Speaker = Literal["system", "user", "assistant"]
 
@@ -159,9 +159,9 @@ class Parser(Options):
         if self.kind == "pattern" and self.pattern is None:
             raise invalid("this parser needs a 'pattern'", "kind")
         try:
-            re.compile(self.pattern or "")
-        except re.error as error:
-            raise invalid(f"not a regular expression: {error}", "pattern") from None
+            compiled(self.pattern or "")
+        except ValueError as error:
+            raise invalid(str(error), "pattern") from None
         return self
 
 

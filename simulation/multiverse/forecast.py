@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -47,11 +48,11 @@ def forecast(
     registry: Registry | None = None,
     gateway: Gateway | None = None,
     only_probes: bool = False,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Callable[..., None] = lambda *_: None,
 ) -> Forecast:
     """For the whole plan, whatever has been recorded already. Every arm is checked on the way.
 
-    `progress` is told how many arms have been piloted, and of how many.
+    `progress` is told how many arms have been piloted, of how many, and at each tick of a rehearsal also that tick.
     """
     registry, gateway = registry or default_registry(), gateway or Gateway()
     arms = [arm for arm in arms_of(plan, registry, gateway) if arm.calls_model]
@@ -69,7 +70,7 @@ def forecast(
         progress(done, len(arms))
         seeds = range(min(plan.seeds, max(1, _MOST_AGENTS // max(1, arm.population)), _MOST_SEEDS))
         if not (piloted := _piloted(arm, registry, gateway, seeds)):
-            usage = usage.plus(rehearse(arm.scenario, 0, registry), plan.seeds)
+            usage = usage.plus(rehearse(arm.scenario, 0, registry, partial(progress, done, len(arms))), plan.seeds)
             continue
         parts, pilot = piloted
         if (game := _game(arm, pilot)) not in played:

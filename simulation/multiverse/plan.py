@@ -107,7 +107,7 @@ class Plan(Options):
         sizes = [len(axis.levels) for axis in self.axes]
         arms = (prod(sizes) if self.design == "factorial" else 1 + sum(sizes) - len(sizes)) * max(1, len(self.models))
         try:
-            Size([self.settings, self.models, [axis.levels for axis in self.axes]])
+            Size({"models": self.models, "axes": [axis.levels for axis in self.axes]})
             for part in ("axes", "outcomes"):
                 within("components", len(getattr(self, part)), part)
             within("arms", arms, "axes")
@@ -116,9 +116,8 @@ class Plan(Options):
             within("samples", self.probes.samples if self.probes else 0, "probes.samples")
             within("resamples", self.bootstrap.resamples, "bootstrap.resamples")
             within("seeds", self.bootstrap.resamples * self.bootstrap.seeds_each, "bootstrap")
-            size = self.scenario.size
-            within("arm_values", arms * (size.values + len(self.exclude)), "axes")
-            within("arm_characters", arms * size.characters, "axes")
+            shared = self.scenario.size, Size([self.settings, self.exclude])
+            within("arm_values", arms * sum(size.values for size in shared), "axes")
         except ScenarioError as error:
             raise invalid(error.cause, error.path) from None
         return self

@@ -30,6 +30,7 @@ class Persona(AgentComponent):
 
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
         self.options = spec.parsed(PersonaOptions)
+        ctx.scenario.limit_each(len(self.options.traits), f"{spec.path}.options.traits")
         self.reads = tuple(self.options.columns)
         if not all(key.startswith("agent.") for key in self.reads):
             raise spec.error("columns", "name columns of agents, as agent.NAME")
@@ -56,6 +57,7 @@ class Memory(AgentComponent):
 
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
         self.options, self.path, self.modules = spec.parsed(MemoryOptions), spec.path, ctx.modules
+        ctx.scenario.limit_each(self.options.size, f"{spec.path}.options.size")
         self.column = Column("agent", f"{spec.name}_entries", "list")
 
     def check(self) -> None:

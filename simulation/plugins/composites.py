@@ -97,6 +97,7 @@ class Prototype(Composite):
 
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
         self.options = spec.parsed(PrototypeOptions)
+        ctx.scenario.limit("entries", self.options.bins, f"{spec.path}.options.bins")
         super().__init__(spec, ctx, self.options.provider)
 
     def accept(self, names: Sequence[str], action_space: Sequence[Action], path: str) -> None:

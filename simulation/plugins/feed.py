@@ -43,6 +43,8 @@ class Feed(Module):
 
     def __init__(self, spec: PlacedSpec, ctx: Context) -> None:
         self.options, self.network = spec.parsed(FeedOptions), graph_of(spec, ctx)
+        for option in ("size", "suggestions"):
+            ctx.scenario.limit_each(getattr(self.options, option), f"{spec.path}.options.{option}")
 
     def declare(self) -> Sequence[Column]:
         return [

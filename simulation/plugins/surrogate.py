@@ -33,8 +33,9 @@ class Surrogate(Provider):
         self.samples: list[Any] = []
         self._fitted: Any = None
         if options.run:
+            folder = ctx.scenario.path(options.run, f"{spec.path}.options.run")
             try:
-                self.fit(list(read_trace(ctx.scenario.path(options.run, f"{spec.path}.options.run"))))
+                self.fit(list(read_trace(folder)))
             except SimulationError as error:
                 raise spec.error("run", str(error)) from None
         if not self.teacher and not self.samples:

@@ -29,7 +29,7 @@ def confined_plan(text: str | bytes, name: str, offered: Mapping[str, Scenario])
             document = {"name": alone.name, "description": alone.description, "scenario": alone}
         elif isinstance(named := document.get("scenario"), str):
             if named not in offered:
-                cause = unknown("scenario", named[:200], offered)
+                cause = unknown("scenario", named, offered)
                 raise ScenarioError("scenario", f"an upload cannot name a file, so write the scenario here: {cause}")
             document["scenario"] = offered[named]
         elif isinstance(named, dict):

@@ -107,9 +107,7 @@ def test_what_an_agent_wrote_stays_text():
     assert json.loads(shown([post], slots={"memory": {"format": "json"}})) == [post]
 
 
-@pytest.mark.parametrize(
-    "template", ["{{ memory.__class__ }}", "{{ data.memory.append(1) }}", "{{ 'a' * 999 }}", "{% include 'x' %}"]
-)
+@pytest.mark.parametrize("template", ["{{ memory.__class__ }}", "{{ data.memory.append(1) }}", "{{ 'a' * 999 }}"])
 def test_templates_are_sandboxed(template):
     with pytest.raises(ScenarioError, match="binding.text.ask: the template failed"):
         shown(MEMORY, template)

@@ -69,7 +69,7 @@ def test_a_model_that_changes_behind_its_name_is_reported(tmp_path):
         plan = find_plan("naming_game", MODEL | {"plan.seeds": seeds, "population.n": 4, "params.max_rounds": 1})
         with Gateway(tmp_path / "calls.sqlite", backends={"scripted": Build(build)}) as changing:
             summary = run_multiverse(plan, tmp_path, gateway=changing)
-        assert len(summary["caveats"]) == seeds - 1
+        assert sum("different models" in caveat for caveat in summary["caveats"]) == seeds - 1
     assert [(build["model"], build["calls"]) for build in summary["answered_by"]] == [("january", 8), ("march", 8)]
     page = (tmp_path / "report.html").read_text()
     assert "different models: january, march" in page and "march (fp): 8 calls, 20" in page
