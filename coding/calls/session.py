@@ -15,6 +15,7 @@ from queue import SimpleQueue
 from typing import Any
 
 import psycopg
+from django.db import OperationalError
 from django.db import connection as django_connection
 
 from simulation.api import Paused
@@ -27,6 +28,10 @@ _IMPATIENT = {"connect_timeout": 5, "keepalives_idle": 5, "keepalives_interval":
 
 Values = Mapping[str, Any]
 Rows = list[tuple[Any, ...]]
+
+
+class DatabaseLost(Paused, OperationalError):
+    """A run pauses on it, and a job waits to be taken up again, as it does when Django loses the database."""
 
 
 def alive(number: str) -> str:
@@ -56,7 +61,7 @@ class Session:
         self._hang_up = weakref.finalize(self, _hang_up, self._free, self._closed)
 
     def run(self, sql: str, values: Values | None = None) -> Rows:
-        """The statement's rows. Raises Paused if the database stays away."""
+        """The statement's rows. Raises DatabaseLost if the database stays away."""
         return self._send([(sql, values)])[0]
 
     def write(self, sql: str, values: Values) -> Rows:
@@ -98,7 +103,7 @@ class Session:
                 # The error's own words name the database's host and user, which are not for a project's members.
                 lost_at = self._lost_at = self._lost_at or time.monotonic()
                 if self._borrowed or time.monotonic() - lost_at > PATIENCE_SECONDS:
-                    raise Paused("the database could not be reached; resume once it is back") from error
+                    raise DatabaseLost("the database could not be reached; resume once it is back") from error
                 time.sleep(min(time.monotonic() - lost_at, 0.5))
 
     def announce(self) -> None:
@@ -137,7 +142,7 @@ class Session:
 def _beat(session: weakref.ref[Session], closed: threading.Event) -> None:
     # Connections are taken in turn, so each is heard from several times within the silence allowed.
     while not closed.wait(SILENCE_SECONDS / CONNECTIONS / 4) and (living := session()):
-        with suppress(Paused):
+        with suppress(DatabaseLost):
             living.run("SELECT 1")
         del living
 
