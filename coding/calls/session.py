@@ -49,7 +49,7 @@ class Session:
         self.number = secrets.randbits(63)
         self._borrowed = django_connection.connection if django_connection.in_atomic_block else None
         own = {"autocommit": True, "cursor_factory": psycopg.Cursor, "prepare_threshold": 2}
-        self._settings = _IMPATIENT | django_connection.get_connection_params() | own
+        self._settings: Values = _IMPATIENT | django_connection.get_connection_params() | own
         self._free: SimpleQueue[psycopg.Connection | None] = SimpleQueue()
         for _ in range(CONNECTIONS):
             self._free.put(None)

@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache, cached_property
 from pathlib import Path
@@ -18,59 +17,14 @@ from simulation.llm.calls import Backend, Fault, ModelCall, Prompt, Reply
 from simulation.llm.confined import ConfinedRole, check_offered
 from simulation.llm.endpoints import SETTING, Endpoint, Price, configured_endpoints
 from simulation.llm.limit import Limit
+from simulation.llm.line import Line
 from simulation.llm.recordings import Budget, Ledger, Recordings, Usage
 from simulation.llm.rendering import characters
 from simulation.llm.schema import Role
 
 LONGEST_BACKOFF = 30
-LONGEST_RETRY_AFTER = 300
 # Seconds between looks at what other calls are doing: at first, and at most.
 FIRST_LOOK, LONGEST_LOOK = 0.005, 0.25
-
-
-@dataclass
-class _Line:
-    """One endpoint in use."""
-
-    name: str
-    endpoint: Endpoint
-    backend: Backend
-    limit: Limit
-    pool: ThreadPoolExecutor
-    # Once an endpoint is down or has refused the key, the other runs pause without trying it.
-    blocked: str = ""
-    priced: set[str] = field(default_factory=set)
-
-    @contextmanager
-    def place(self) -> Iterator[Callable[[ModelCall], Reply]]:
-        """A place among the calls in flight, and the way to use it."""
-        if self.blocked or (entered := self.limit.enter()) is None:
-            raise Paused(self.blocked or "stopped on request")
-        answered, busy, hold = False, False, 0.0
-
-        def answer(call: ModelCall) -> Reply:
-            nonlocal answered
-            reply, answered = self.backend.answer(call), True
-            return reply
-
-        try:
-            if self.blocked:
-                raise Paused(self.blocked)
-            yield answer
-        except Fault as fault:
-            busy = fault.kind == "busy"
-            if fault.wait > LONGEST_RETRY_AFTER:
-                self.block(f"{fault.detail} (it asks for a wait of {fault.wait:.0f} s)")
-            elif fault.kind == "blocked":
-                self.block(fault.detail)
-            else:
-                hold = fault.wait
-            raise
-        finally:
-            self.limit.leave(entered, answered=answered, busy=busy, wait=hold)
-
-    def block(self, cause: str) -> None:
-        self.blocked = f"the endpoint {self.name}: {cause}"
 
 
 class Gateway:
@@ -104,7 +58,7 @@ class Gateway:
         self._budget, self.replay = budget or Budget(), replay
         self._given, self._backends = dict(endpoints or {}), dict(backends or {})
         self._prices, self._limits, self._on_close = prices or {}, limits, on_close
-        self._lines: dict[str, _Line] = {}
+        self._lines: dict[str, Line] = {}
         self._opening = threading.RLock()
         self._settled = threading.Condition()
         self._unsettled = 0
@@ -223,7 +177,7 @@ class Gateway:
         kept = self._recordings is not None or (self._path is not None and self._path.exists())
         return self._budget.money is not None or (kept and self.recordings.budget().money is not None)
 
-    def _line(self, role: Role) -> _Line:
+    def _line(self, role: Role) -> Line:
         with self._opening:
             if self._closed.is_set():
                 raise Paused("stopped on request")
@@ -240,7 +194,7 @@ class Gateway:
                 shared = self._limits if endpoint.kind not in ("local", "scripted") else None
                 limit = shared(role.endpoint, most) if shared else Limit(most)
                 pool = ThreadPoolExecutor(2 * most)
-                self._lines[role.endpoint] = _Line(role.endpoint, endpoint, backend, limit, pool)
+                self._lines[role.endpoint] = Line(role.endpoint, endpoint, backend, limit, pool)
         line = self._lines[role.endpoint]
         if isinstance(role, ConfinedRole):
             check_offered(role, line.endpoint, "role")
@@ -249,7 +203,7 @@ class Gateway:
             line.priced.add(role.model)
         return line
 
-    def _send_together(self, calls: list[ModelCall], lines: list[_Line]) -> dict[bytes, Reply]:
+    def _send_together(self, calls: list[ModelCall], lines: list[Line]) -> dict[bytes, Reply]:
         with self._opening:
             if self._closed.is_set():
                 raise Paused("stopped on request")
@@ -262,7 +216,7 @@ class Gateway:
         # A future is cancelled only after another has failed, and that one raises here.
         return {call.id: reply for call, reply in zip(calls, [future.result() for future in started], strict=True)}
 
-    def _send(self, call: ModelCall, line: _Line) -> Reply:
+    def _send(self, call: ModelCall, line: Line) -> Reply:
         faults: list[str] = []
         with self._opening:
             # Two runs can want one call, as arms that share a table do. The second then finds it recorded.
@@ -289,7 +243,7 @@ class Gateway:
                     backoff = min(line.endpoint.backoff * 2 ** min(len(faults) - 1, 20), LONGEST_BACKOFF)
                     self._closed.wait(fault.wait + backoff * random.uniform(0.5, 1))
 
-    def _attempt(self, call: ModelCall, line: _Line, faults: list[str]) -> Reply | None:
+    def _attempt(self, call: ModelCall, line: Line, faults: list[str]) -> Reply | None:
         """None if another process has sent the call."""
         price, longest = line.endpoint.price(call.role.model), call.role.decoding.max_tokens
         read = _most_tokens(call.prompt)
