@@ -221,8 +221,8 @@ def _comparisons(axis: Json, outcome: Json, arms: Sequence[Json], primary: bool)
 def _detectable(outcome: Json, test: Json, family: int, pairs: int) -> float | None:
     """From the comparison's own precision, but no less than the summary's figure for two arms allows.
 
-    Precision alone would promise too much where nearly every run ends alike. There the figure falls with the number
-    of pairs of arms that a main effect averages, and elsewhere more slowly.
+    Precision alone would promise too much where nearly every run ends alike. A main effect averages several `pairs` of
+    arms, and so finds more than one pair would.
     """
     share, two_arms = outcome["kind"] == "share", (outcome["detectable"] or {}).get("after_correction")
     if two_arms is None and (pairs == 1 or not share):
@@ -232,7 +232,7 @@ def _detectable(outcome: Json, test: Json, family: int, pairs: int) -> float | N
     from_precision = float(error * (stdtrit(free, 1 - ALPHA / family / 2) + stdtrit(free, POWER)))
     if not error and 2.0**-free * family >= ALPHA:  # Equal differences have only their signs to test.
         return None
-    found = max(from_precision, (1 if two_arms is None else two_arms) / pairs)
+    found = max(from_precision, (1 if two_arms is None else two_arms) / sqrt(pairs))
     return None if share and found > 1 else found
 
 

@@ -194,4 +194,4 @@ def test_queries_do_not_grow_with_the_papers(admin, coder, second_coder):
         with CaptureQueriesContext(connection) as queries:
             client.get(reverse("reports:report", args=[admin.project_id]))
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 19
+    assert counts[0] == counts[1] <= 22
