@@ -21,14 +21,14 @@ from pydantic import (
     model_validator,
 )
 
+from simulation.core.confinement import check_confined
 from simulation.core.errors import ScenarioError, unknown
-from simulation.core.installed import installed, installed_file
-from simulation.core.limits import Size, within
-from simulation.core.yaml_file import YamlError, YamlFile, explain, invalid, syntax_error
+from simulation.core.installed import SHIPPED, installed, installed_file
+from simulation.core.limits import within
+from simulation.core.yaml_file import YamlError, YamlFile, as_invalid, explain, invalid, syntax_error
 
 Model = TypeVar("Model", bound=BaseModel)
 Cell = bool | int | FiniteFloat | str
-_COMPONENTS = {"plugins", "roles", "call_sites", "modules", "providers", "executors", "metrics", "instruments"}
 _PARAMETER = re.compile(r"\$\{(\w+)\}")
 
 
@@ -171,30 +171,10 @@ class Scenario(Options):
 
     @model_validator(mode="after")
     def _is_data(self) -> Self:
-        if not self.confined:
-            return self
-        try:
-            if self.folder:
-                raise ScenarioError("folder", "an upload cannot name a folder; leave this line out")
-            _ = self.size
-            for name, part in self:
-                within("components", len(part) if isinstance(part, list | dict) and name in _COMPONENTS else 0, name)
-            within("agents", self.population.n, "population.n")
-            within("ticks", sum(step.run.ticks or 0 for step in self.steps if step.run), "steps")
-            within("world", self.population.n * self._bytes_of_an_agent(), "population")
-        except ScenarioError as error:
-            raise invalid(error.cause, error.path) from None
+        if self.confined:
+            with as_invalid():
+                check_confined(self)
         return self
-
-    @property
-    def size(self) -> Size:
-        """With each parameter counted wherever it is used. Raises past the limits."""
-        return Size(_as_data(self), {f"${{{name}}}": value for name, value in self.params.items()})
-
-    def _bytes_of_an_agent(self) -> int:
-        drawn: list[Any] = [d.choice or d.weighted or [d.value] for d in self.population.columns.values()]
-        given = [[value] for step in self.steps if step.intervene for value in step.intervene.set.values()]
-        return sum(8 + max(0 if isinstance(v, int | float) else len(str(v)) for v in each) for each in drawn + given)
 
     def limit(self, limit: str, amount: float, path: str) -> None:
         """Hold a confined scenario to one of the limits. Call it before allocating by an option's value."""
@@ -218,6 +198,14 @@ class Scenario(Options):
             else self.path(name)
             for index, name in enumerate(self.plugins)
         ]
+
+    def portable(self) -> "Scenario":
+        """A copy in which what is shipped or installed goes by its name, and so serves on any machine."""
+        names = {file: name for name, file in installed("plugins").items()}
+        plugins = [names.get(Path(self.folder, name), name) for name in self.plugins]
+        return self.model_copy(
+            update={"plugins": plugins, "folder": "" if self.folder == str(SHIPPED) else self.folder}
+        )
 
     def found_in(self, folder: Path) -> "Scenario":
         """A copy whose paths no longer depend on the working folder."""
@@ -281,17 +269,6 @@ class Scenario(Options):
                 raise ScenarioError(path, unknown("parameter", reference[1], self.params))
             return self.params[reference[1]]
         return value
-
-
-def _as_data(part: Any) -> Any:
-    """Unlike `model_dump`, it leaves free-form values alone, which may be too deep or too repetitive to copy."""
-    if isinstance(part, BaseModel):
-        return {name: _as_data(value) for name, value in part if value is not None}
-    if isinstance(part, list) and part and isinstance(part[0], BaseModel):
-        return [_as_data(each) for each in part]
-    if isinstance(part, dict) and isinstance(next(iter(part.values()), None), BaseModel):
-        return {name: _as_data(each) for name, each in part.items()}
-    return part
 
 
 def _places(node: Any) -> dict[str, Any]:

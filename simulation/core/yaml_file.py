@@ -5,6 +5,7 @@ Every scalar is read as text, and the model's types decide what it means. YAML's
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
@@ -14,6 +15,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails, PydanticCustomError
 
+from simulation.core.errors import ScenarioError
 from simulation.core.limits import most
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -44,6 +46,15 @@ class YamlError(ValueError):
 def invalid(cause: str, *at: str | int) -> PydanticCustomError:
     """The error for a model's validator to raise about one of its parts, so that the part's line is reported."""
     return PydanticCustomError("invalid_part", "{cause}", {"at": at, "cause": cause})
+
+
+@contextmanager
+def as_invalid() -> Iterator[None]:
+    """For a validator that calls checks which raise ScenarioError."""
+    try:
+        yield
+    except ScenarioError as error:
+        raise invalid(error.cause, error.path) from None
 
 
 class YamlFile:

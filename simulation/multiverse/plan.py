@@ -5,10 +5,11 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, PositiveInt, field_validator, model_validator
 
-from simulation.core.errors import ScenarioError, unknown
+from simulation.core.confinement import size_of
+from simulation.core.errors import unknown
 from simulation.core.limits import Size, within
 from simulation.core.scenario import Options, Scenario
-from simulation.core.yaml_file import invalid
+from simulation.core.yaml_file import as_invalid, invalid
 from simulation.llm.recordings import Budget
 
 # Models are crossed with every design, and are reported as an axis of this name.
@@ -106,7 +107,7 @@ class Plan(Options):
             return self
         sizes = [len(axis.levels) for axis in self.axes]
         arms = (prod(sizes) if self.design == "factorial" else 1 + sum(sizes) - len(sizes)) * max(1, len(self.models))
-        try:
+        with as_invalid():
             Size({"models": self.models, "axes": [axis.levels for axis in self.axes]})
             for part in ("axes", "outcomes"):
                 within("components", len(getattr(self, part)), part)
@@ -116,10 +117,8 @@ class Plan(Options):
             within("samples", self.probes.samples if self.probes else 0, "probes.samples")
             within("resamples", self.bootstrap.resamples, "bootstrap.resamples")
             within("seeds", self.bootstrap.resamples * self.bootstrap.seeds_each, "bootstrap")
-            shared = self.scenario.size, Size([self.settings, self.exclude])
+            shared = size_of(self.scenario), Size([self.settings, self.exclude])
             within("arm_values", arms * sum(size.values for size in shared), "axes")
-        except ScenarioError as error:
-            raise invalid(error.cause, error.path) from None
         return self
 
     @model_validator(mode="after")

@@ -13,7 +13,6 @@ from simulation.core.actions import Action
 from simulation.core.assembly import Assembly
 from simulation.core.errors import ScenarioError
 from simulation.core.folder import Folder
-from simulation.core.installed import SHIPPED, installed
 from simulation.core.registry import Registry
 from simulation.core.scenario import Scenario, checked, load_yaml, read_scenario
 from simulation.core.specification import contributions, merge
@@ -22,8 +21,9 @@ from simulation.plugins import default_registry
 from simulation.plugins.cohort import Cohort
 from simulation.plugins.focal import Focal
 from simulation.plugins.watching import examples_of
-from simulation.protocol.drafts import OWN_KEYS, added, is_blank, with_defaults
-from simulation.protocol.places import RECORDS
+from simulation.protocol.drafts import OWN_KEYS, added, is_blank, leaves, with_defaults, with_params
+from simulation.protocol.places import RECORDS, at
+from simulation.protocol.running import scenario_of
 from simulation.protocol.runs import with_measurements
 from simulation.protocol.specification import OUTSIDE_SIMULATION, Specification
 from simulation.protocol.specification_file import document_text, read_specification, read_specification_file, written
@@ -63,7 +63,9 @@ def run_document(parts: Assembly, path: Path, author: Specification | None = Non
     """A run's spec.yaml. It keeps the words of the specification that was run, which a resumed run finds at `path`."""
     document = _declared(parts.scenario)
     merge(document, _derived(parts))
-    if path.is_file():
+    if author and not path.is_file():
+        author = _still_true(author, parts.scenario)
+    elif path.is_file():
         try:
             author = read_specification_file(path)
         except ScenarioError:
@@ -80,6 +82,30 @@ def run_document(parts: Assembly, path: Path, author: Specification | None = Non
         document["call_sites"][name] |= {"example": site.pop("example")} if "example" in site else {}
     merge(document, more)
     return document_text(with_measurements(document, measured))
+
+
+def _still_true(author: Specification, run: Scenario) -> Specification:
+    """Where settings made the run differ from its specification, the author's words may describe something else."""
+    declared = scenario_of(author)
+    before, after = (dict(leaves(each.model_dump(exclude={"folder", "plugins"}))) for each in (declared, run))
+    # The kernel counts the agents of a file itself.
+    if run.population.csv and not declared.population.n:
+        after["population", "n"] = 0
+    changed = [".".join(map(str, key[:4])) for key in before | after if before.get(key) != after.get(key)]
+    if not changed:
+        return author
+    document = written(author)
+    roles = [with_params(each.roles, each.params) for each in (declared, run)]
+    for name, role in document.get("roles", {}).items():
+        if any(at(roles[0], (name, key)) != at(roles[1], (name, key)) for key in ("model", "endpoint")):
+            role.pop("answers", None)
+            document.get("answers", {}).pop("CS1", None)
+            document.get("answers", {}).pop("CS2", None)
+            for site in document.get("call_sites", {}).values():
+                if site.get("role") == name:
+                    site.get("answers", {}).pop("DR-5", None)
+    question = f"This run changed {', '.join(dict.fromkeys(changed))}. Do the answers given in words still hold?"
+    return checked(Specification, document | {"gaps": [*document.get("gaps", ()), {"question": question}]})
 
 
 def _keep_words(document: dict[str, Any], author: dict[str, Any]) -> None:
@@ -99,14 +125,8 @@ def _keep_words(document: dict[str, Any], author: dict[str, Any]) -> None:
 
 
 def _declared(scenario: Scenario) -> dict[str, Any]:
-    given = scenario.model_dump(mode="json", exclude_defaults=True)
+    given = scenario.portable().model_dump(mode="json", exclude_defaults=True)
     simulation = {key: part for key, part in given.items() if key not in OUTSIDE_SIMULATION}
-    if scenario.folder == str(SHIPPED):
-        # What is shipped goes by its name, so that the document serves on any machine.
-        del simulation["folder"]
-    names = {file: name for name, file in installed("plugins").items()}
-    if scenario.plugins:
-        simulation["plugins"] = [names.get(Path(scenario.folder, name), name) for name in scenario.plugins]
     if not scenario.adapter:
         simulation.setdefault("policy", {"kind": scenario.policy.kind})
     document = {"format": 2, "name": scenario.name, "odd": {"purpose": scenario.description}}

@@ -1,10 +1,8 @@
 """Find before launch whatever confinement would refuse later. It reads no file, builds no graph and calls no model."""
 
-from pathlib import Path
-
 from simulation.core.assembly import Assembly
+from simulation.core.confinement import size_of
 from simulation.core.errors import PluginError, ScenarioError
-from simulation.core.installed import SHIPPED, installed
 from simulation.core.limits import within
 from simulation.core.registry import Registry
 from simulation.core.scenario import Scenario, checked
@@ -27,13 +25,7 @@ def confine(scenario: Scenario) -> Scenario:
     """
     if scenario.confined:
         return scenario
-    document = scenario.model_dump() | {"confined": True}
-    # A shipped example knows where it and its plugins lie.
-    if scenario.folder == str(SHIPPED):
-        document["folder"] = ""
-    names = {file: name for name, file in installed("plugins").items()}
-    document["plugins"] = [names.get(Path(scenario.folder, name), name) for name in scenario.plugins]
-    return checked(Scenario, document)
+    return checked(Scenario, dict(scenario.portable()) | {"confined": True})
 
 
 def check_uploaded(plan: Plan, *, every_arm: bool = True) -> Plan:
@@ -51,7 +43,7 @@ def check_arms(plan: Plan, model_may_change: bool = False) -> None:
     # The limits come first, as they cost far less than assembling does.
     for prefix, variant, _, scenario in arm_scenarios(plan):
         arms.append((prefix + variant, scenario))
-        size = scenario.size
+        size = size_of(scenario)
         within("agent_runs", agents := agents + scenario.population.n * plan.seeds, "seeds")
         within("arm_values", values := values + size.values, "axes")
         within("arm_characters", characters := characters + size.characters, "axes")
