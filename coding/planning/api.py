@@ -18,10 +18,10 @@ from coding.projects.access import MemberAPIView, validated
 from simulation.api import offered_plans, offered_scenarios
 
 tagged = extend_schema(tags=["planning"])
-ID = {"min_value": 1, "max_value": 2**63 - 1}
+ID: dict[str, Any] = {"min_value": 1, "max_value": 2**63 - 1}
 
 
-@extend_schema_field(DraftChoices)
+@extend_schema_field(DraftChoices)  # type: ignore[arg-type]  # Its hints leave out pydantic, which it supports.
 class ChoicesField(serializers.DictField):
     def to_representation(self, value: Any) -> Any:
         return value

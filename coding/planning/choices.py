@@ -33,7 +33,7 @@ class DraftAxis(Entry):
     point: Annotated[int, Field(ge=1, lt=2**63)] | None = Field(None, description="The decision point's id.")
     question: Text = ""
     item: Line = ""
-    determinability: Literal["open", "supplement", "buried"] = "open"
+    determinability: str = Field("open", pattern="^(open|supplement|buried)$")
     key: Line = Field("", description="The scenario's dotted key.")
     levels: list[DraftLevel] = Field([], max_length=MAX_LEVELS)
     baseline: Line = Field("", description="A level's id. Left empty: the first.")

@@ -1,6 +1,6 @@
 """Small changes to a draft's choices. Each names one field or entry, so two tabs clash only over the same field."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
@@ -8,11 +8,11 @@ from pydantic import BaseModel, ValidationError
 from coding.errors import Refusal
 from coding.planning.choices import DraftAxis, DraftChoices, DraftExclusion, DraftLevel, DraftOutcome, DraftSetting
 from coding.planning.suggestions import axis_for, bind, plain_setting, words
-from coding.planning.translation import axis_name, level_names
+from coding.planning.translation import Source, axis_name, level_names
 from coding.sheets.models import DecisionPoint
 from simulation.api import Catalogue, configured_endpoints, explain, fold_key
 
-_NEW = {
+_NEW: dict[str, Callable[[], BaseModel]] = {
     "axes": lambda: DraftAxis(levels=[DraftLevel(), DraftLevel()]),
     "levels": DraftLevel,
     "exclude": DraftExclusion,
@@ -32,6 +32,13 @@ class Clash(NamedTuple):
 
     edit: Edit
     stored: str | None
+
+    @property
+    def subject(self) -> str:
+        steps = self.edit.field.split(".")
+        owners = {"axes": "an axis", "outcomes": "an outcome", "settings": "a held setting", "cap": "the cap"}
+        owner = "a level" if steps[2:3] == ["levels"] else owners.get(steps[0])
+        return "an exclusion" if steps[0] == "exclude" else f"“{steps[-1]}”" + (f" of {owner}" if owner else "")
 
 
 def refusal_for(error: ValidationError) -> Refusal:
@@ -117,6 +124,15 @@ def _forget_removed(choices: DraftChoices) -> None:
         for rule in choices.exclude
         if all((axis, level) in known or not level or axis == "model" for axis, level in rule.levels.items())
     ]
+
+
+def hold_removed(choices: DraftChoices, source: Source, varied: set[str]) -> None:
+    """An axis that came with the plan stays at its baseline once removed, so that the other arms stay as they were."""
+    taken = {axis.key for axis in choices.axes} | {row.key for row in choices.settings}
+    for axis in source.plan.axes:
+        if axis.key in varied - taken:
+            value = source.catalogue.setting(axis.key).written(axis.levels[axis.baseline])
+            choices.settings.append(DraftSetting(key=axis.key, value=value))
 
 
 def tick(choices: DraftChoices, catalogue: Catalogue, point: DecisionPoint) -> None:

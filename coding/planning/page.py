@@ -7,7 +7,7 @@ from coding.planning.choices import DraftAxis
 from coding.planning.points import Offered, offered_points
 from coding.planning.readiness import HEADROOM, Readiness
 from coding.planning.suggestions import axis_for, likely, plain_setting
-from coding.planning.translation import axis_name, level_names
+from coding.planning.translation import axis_name, key_words, level_names
 from coding.projects.models import Member
 from coding.sheets.models import Determinability
 from simulation.api import PUBLISHED_POLICIES, Catalogue, Setting, configured_endpoints
@@ -18,12 +18,10 @@ WAYS = {
     "live": ("A model, live", "Each decision is a call."),
     "tabulated": ("A model, tabulated", "Each distinct prompt is asked about once. It pays off with many seeds."),
 }
-_UNSAID = {"params", "call_sites", "binding", "resolution", "roles", "modules", "options"}
 
 
 def label(setting: Setting) -> str:
-    steps = [step for step in setting.key.split(".")[:-1] if step not in _UNSAID] + setting.key.split(".")[-1:]
-    return " › ".join(steps).replace("_", " ") + (f" ({', '.join(setting.items)})" if setting.items else "")
+    return " › ".join(key_words(setting.key)) + (f" ({', '.join(setting.items)})" if setting.items else "")
 
 
 def context(member: Member, readiness: Readiness) -> dict[str, Any]:

@@ -33,7 +33,7 @@ def points_of(member: Member, paper_id: int | None) -> QuerySet[DecisionPoint]:
 
 
 def offered_points(member: Member, paper_id: int | None) -> list[Offered]:
-    """From the consensus's and each coder's latest sheet, with their quotes. Offering them is a sight of those sheets."""
+    """From the consensus's and each coder's latest sheet, with quotes. Offering them is a sight of those sheets."""
     latest: dict[int | None, int] = {}
     points = [
         point

@@ -89,7 +89,10 @@ class Readiness:
         """What must be mended before the launch."""
         problems = list(self.translation.problems)
         if self.job and self.job.error:
-            problems.append(Problem("", self.job.error))
+            error = self.job.error
+            # The usual way out of this one is to choose a model.
+            field = "way" if "no prompt is read" in error and not self.source.plan.models else ""
+            problems.append(Problem(field, f"{error[0].upper()}{error[1:]}{'' if error[-1] in '.?' else '.'}"))
         for model in self.models if self.translation.cap.money is not None else ():
             if not model["priced"]:
                 cause = f"A cap on money needs a price for {model['model']}. Set one, or cap calls or tokens."

@@ -132,7 +132,8 @@ def find(member: Member, draft_id: int) -> Readiness:
 def edit(member: Member, draft_id: int, edits: Sequence[Edit] = (), action: str = "") -> list[Clash]:
     """Make the edits that do not clash, and then the action: `add LIST`, `remove ENTRY`, `tick ID` or `untick ID`."""
     with _changing(member, draft_id) as (draft, choices):
-        catalogue = source_of(draft.source).catalogue
+        source, varied = source_of(draft.source), {axis.key for axis in choices.axes}
+        catalogue = source.catalogue
         clashes = [clash for each in edits if (clash := editing.apply(choices, catalogue, each))]
         match action.split(" "):
             case ["add", path]:
@@ -146,6 +147,7 @@ def edit(member: Member, draft_id: int, edits: Sequence[Edit] = (), action: str 
                 editing.tick(choices, catalogue, point)
             case ["untick", number] if number.isdecimal():
                 editing.untick(choices, int(number))
+        editing.hold_removed(choices, source, varied)
     return clashes
 
 
@@ -153,7 +155,7 @@ def replace(member: Member, draft_id: int, revision: int, parts: Mapping[str, An
     """Put these parts of the choices in place of the stored ones."""
     with _changing(member, draft_id) as (draft, choices):
         if revision != draft.revision:
-            raise Conflict(CHANGED, {"revision": draft.revision, "choices": draft.chosen})
+            raise Conflict(CHANGED, {"revision": draft.revision})
         given = editing.checked_choices({**draft.chosen, **parts})
         known = {None, *(axis.point for axis in choices.axes)}
         known |= set(points_of(member, draft.paper_id).values_list("pk", flat=True))
@@ -174,7 +176,7 @@ def launch(member: Member, draft_id: int, revision: int) -> Experiment:
         if draft.experiment:
             return draft.experiment
         if revision != draft.revision:
-            raise Conflict(CHANGED, {"revision": draft.revision, "choices": draft.chosen})
+            raise Conflict(CHANGED, {"revision": draft.revision})
         readiness = Readiness(draft)
         if readiness.problems:
             raise Refusal(readiness.problems[0].message)

@@ -3,13 +3,17 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from coding.planning.choices import MAX_LEVELS, DraftAxis, DraftLevel
 from coding.sheets.models import DecisionPoint
 from simulation.api import Catalogue, Setting, fold_key
 
 MOST_LIKELY = 8
-_NEGATIONS = {"no", "not", "non", "never", "without", "neither", "unless", "except"}
+# A name that denies or counts a value means something else: "the last one" is not the policy `last`.
+_QUALIFIED = re.compile(
+    r"\b(no|not|non|never|without|neither|unless|except|then|one|two|three|few|\d+)\b", re.IGNORECASE
+)
 _NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?")
 
 
@@ -28,38 +32,47 @@ def _value_named(setting: Setting, name: str) -> str:
     if _NUMBER.fullmatch(name.strip()):
         return name.strip() if type(setting.value) in (int, float) or setting.value is None and not setting.text else ""
     said, values = words(name), [setting.written(value) for value in setting.values]
-    within = [] if said & _NEGATIONS else [value for value in values if words(value) and words(value) <= said]
+    within = [] if _QUALIFIED.search(name) else [value for value in values if words(value) and words(value) <= said]
     matches = [value for value in values if words(value) == said] or within
     return matches[0] if len(matches) == 1 else ""
 
 
-def _evidence(setting: Setting, axis: DraftAxis) -> tuple[bool, float, int]:
-    """Whether the axis's item describes the setting, how alike their names are, and how many levels name a value."""
-    described = fold_key(axis.item) in map(fold_key, setting.items)
-    own, wanted = words(setting.key.rpartition(".")[2]), words(axis.name)
-    named = values_named(setting, [level.name for level in axis.levels]) if setting.values or described else []
-    return described, len(own & wanted) / max(len(own | wanted), 1), sum(map(bool, named))
+class _Match(NamedTuple):
+    score: float
+    setting: Setting
+    # Whether two of the three kinds of evidence agree: the item, the axis's name, and its levels' names.
+    plain: bool
+
+
+@lru_cache(5_000)
+def _matches(catalogue: Catalogue, item: str, name: str, levels: tuple[str, ...]) -> list[_Match]:
+    """Kept, since the page asks about every decision point of its paper each time that it is drawn."""
+    matches, item, wanted = [], fold_key(item), words(name)
+    for setting in catalogue.settings.values():
+        described, own = item in map(fold_key, setting.items), words(setting.key.rpartition(".")[2])
+        alike = len(own & wanted) / max(len(own | wanted), 1)
+        named = sum(map(bool, values_named(setting, levels))) if setting.values or described else 0
+        if described or alike >= 0.5 or named >= 2:
+            score = 2 * described + 3 * alike + 2 * (named >= 2) + 0.5 * (named == 1) + 0.25 * bool(setting.values)
+            # Any number would fit any numeric setting, so only listed values tell settings apart.
+            agreeing = described + (alike == 1 or alike >= 0.5 and named >= 2) + (named >= 2 and bool(setting.values))
+            # The scenario's author meant a parameter to be varied.
+            matches.append(_Match(score + 0.75 * setting.key.startswith("params."), setting, agreeing >= 2))
+    return sorted(matches, key=lambda match: -match.score)[:MOST_LIKELY]
+
+
+def _matches_of(catalogue: Catalogue, axis: DraftAxis) -> list[_Match]:
+    return _matches(catalogue, axis.item, axis.name, tuple(level.name for level in axis.levels))
 
 
 def likely(catalogue: Catalogue, axis: DraftAxis) -> list[Setting]:
-    """Best first. A parameter goes before other keys, since the scenario's author meant it to be varied."""
-    scored = []
-    for setting in catalogue.settings.values():
-        described, alike, named = _evidence(setting, axis)
-        if described or alike >= 0.5 or named >= 2:
-            score = 2 * described + 3 * alike + 2 * (named >= 2) + 0.5 * (named == 1)
-            scored.append((score + 0.75 * setting.key.startswith("params.") + 0.25 * bool(setting.values), setting))
-    return [setting for _, setting in sorted(scored, key=lambda pair: -pair[0])[:MOST_LIKELY]]
+    """Best first."""
+    return [match.setting for match in _matches_of(catalogue, axis)]
 
 
 def plain_setting(catalogue: Catalogue, axis: DraftAxis) -> Setting | None:
-    """The likeliest setting, where two of the three kinds of evidence agree on it."""
-    for setting in likely(catalogue, axis)[:1]:
-        described, alike, named = _evidence(setting, axis)
-        # Any number would fit any numeric setting, so only listed values tell settings apart.
-        if described + (alike == 1 or alike >= 0.5 and named >= 2) + (named >= 2 and bool(setting.values)) >= 2:
-            return setting
-    return None
+    """The likeliest setting, if it is plain enough to be filled in unasked."""
+    return next((match.setting for match in _matches_of(catalogue, axis)[:1] if match.plain), None)
 
 
 def bind(axis: DraftAxis, setting: Setting, before: Setting | None = None) -> None:

@@ -22,6 +22,7 @@ from simulation.api import (
 
 STAND_IN = {"endpoint": "scripted", "model": "scripted-demo"}
 DEFAULT_POLICY = next(iter(PUBLISHED_POLICIES))
+_UNSAID = {"params", "call_sites", "binding", "resolution", "roles", "modules", "options"}
 _NUMBER = re.compile(r"(\d{1,15}|[1-9]\d{0,2}([, ]\d{3}){1,4})(?P<fraction>\.\d{1,9})?", re.ASCII)
 
 
@@ -69,10 +70,11 @@ def choices_of(source: Source) -> DraftChoices:
     # A plan's models are excluded by name.
     exclude = [[(name, str(level)) for name, level in rule.items()] for rule in plan.exclude]
     plain = catalogue.setting("")
+    empty = {outcome.metric: "" if catalogue.metrics.get(outcome.metric) else '""' for outcome in plan.outcomes}
     outcomes = [
         {
             **outcome.model_dump(include={"name", "metric"}),
-            "equals": "" if outcome.equals is None else plain.written(outcome.equals) or '""',
+            "equals": "" if outcome.equals is None else plain.written(outcome.equals) or empty[outcome.metric],
             "censored_unless": outcome.censored_unless or "",
         }
         for outcome in plan.outcomes
@@ -121,11 +123,17 @@ def level_names(axis: DraftAxis) -> dict[str, str]:
 
 
 def axis_name(axis: DraftAxis) -> str:
-    return axis.name.strip() or axis.key.removeprefix("params.").replace("_", " ")
+    return axis.name.strip() or " ".join(key_words(axis.key)[-2:])
+
+
+def key_words(key: str) -> list[str]:
+    """The steps of a dotted key that tell it from others."""
+    *above, last = key.split(".")
+    return [step.replace("_", " ") for step in [*(step for step in above if step not in _UNSAID), last]]
 
 
 class Translation:
-    """A draft's choices as a `plan` without its budget, and the `cap` typed. Where it has `problems`, there is no plan."""
+    """A draft's choices as a `plan` without its budget, and the `cap` typed. With `problems` there is no plan."""
 
     def __init__(self, source: Source, choices: DraftChoices) -> None:
         self.source, self.catalogue, self.choices = source, source.catalogue, choices
@@ -248,6 +256,10 @@ class Translation:
             if self.catalogue.metrics.get(metric):
                 # Text has no mean, so with nothing typed it is the share of runs that left it empty.
                 equals = equals if isinstance(equals, str) else typed
+            elif self.catalogue.metrics.get(metric) is False and isinstance(equals, str):
+                self._refuse(
+                    f"outcomes.{outcome.id}.equals", f"{metric} is not text. Give a number, or none for its mean."
+                )
             name = metric if equals is None else f"{metric}={'(none)' if equals == '' else typed}"
             outcomes.append(
                 {

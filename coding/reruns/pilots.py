@@ -1,5 +1,6 @@
 """The job that checks a draft's arms, renders their prompts and estimates their cost. It calls no model."""
 
+import time
 from collections.abc import Callable
 
 from coding.calls.gateways import gateway_for
@@ -10,6 +11,8 @@ from simulation.api import Plan, SimulationError, check_uploaded, forecast, prev
 
 STEPS = 100
 _FOR_PROMPTS = 30
+# Seconds between reports. Each is also when a pilot learns that an edit has overtaken it.
+_REPORT_EVERY = 0.2
 
 
 def run_pilot(work: Work) -> None:
@@ -18,15 +21,21 @@ def run_pilot(work: Work) -> None:
     if (draft := row.select_related("project").first()) is None:
         return
 
+    reported = time.monotonic()
+
     def reach(step: int, **found: object) -> None:
+        nonlocal reported
+        if not found and time.monotonic() - reported < _REPORT_EVERY:
+            return
+        reported = time.monotonic()
         # Outside `saving`: an edit locks the draft and then its job, and the other order could deadlock.
         if found:
             row.update(**found)
         with work.saving(max(0, step - work.job.done)):
             pass
 
-    def between(start: int, end: int) -> Callable[[int, int], None]:
-        return lambda done, total: reach(start + (end - start) * done // total)
+    def between(start: int, end: int) -> Callable[..., None]:
+        return lambda done, total, *_: reach(start + (end - start) * done // total)
 
     try:
         plan, registry = check_uploaded(Plan.model_validate_json(draft.piloted)), server_registry()

@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import Any
 
 from simulation.core.assembly import Assembly
+from simulation.core.errors import ScenarioError, unknown
 from simulation.core.registry import Registry
 from simulation.core.scenario import Run, Scenario, Step
 from simulation.llm.calls import Prompt
@@ -17,7 +18,7 @@ from simulation.llm.site import declarations
 from simulation.multiverse.arms import Arm, arms_of
 from simulation.multiverse.plan import Plan
 from simulation.plugins.llm import LLM
-from simulation.plugins.naming_game.game import NamingGame
+from simulation.plugins.naming_game.game import GameOptions, NamingGame
 from simulation.plugins.naming_game.tabulated import Tabulated
 from simulation.plugins.rehearsal import last_prompts
 
@@ -31,23 +32,27 @@ _LONGEST_VALUE = 200
 _PLAYED = ((0, 1), (1, 0), (0, 0), (1, 0), (1, 1))
 # The parts of a scenario that cannot reach a prompt, other than by leading the run to another state.
 _BESIDE_THE_PROMPT = ("policy.", "roles.", "metrics.", "steps.")
+# Fields of roles and call sites that are there for the reader. A run does the same whatever they say.
+_ONLY_DESCRIBE = {"precision", "adaptation", "delegation", "signature"}
 
 
 def preview(
-    plan: Plan, registry: Registry, gateway: Gateway, progress: Callable[[int, int], None] = lambda done, total: None
+    plan: Plan, registry: Registry, gateway: Gateway, progress: Callable[..., None] = lambda *_: None
 ) -> dict[str, Any]:
     """Check every arm, and describe the first `MOST_SHOWN`, as JSON values.
 
     Each of `arms` has its `changes` from its baseline, and for each call site whose prompt differs a `diff`.
     Each of `alike` is two levels of an axis that are `identical`, or that differ only in wording which the state shown
-    does not reach.
+    does not reach. `progress` is called as `forecast` calls it.
     """
     arms = arms_of(plan, registry, gateway)
-    by_name, prompts = {arm.name: arm for arm in arms}, _Prompts(registry, gateway)
+    _check_winners(plan, arms)
+    shown: list[dict[str, Any]] = []
+    total, by_name = min(len(arms), MOST_SHOWN), {arm.name: arm for arm in arms}
+    prompts = _Prompts(registry, gateway, lambda tick: progress(len(shown), total, tick))
     nearest_first = sorted(arms, key=lambda arm: sum(arm.levels[axis.name] != axis.baseline for axis in plan.axes))
-    shown = []
-    for done, arm in enumerate(nearest_first[:MOST_SHOWN]):
-        progress(done, min(len(arms), MOST_SHOWN))
+    for arm in nearest_first[:total]:
+        progress(len(shown), total)
         shown.append(_described(arm, by_name[arm.baseline], prompts))
     roles = [role for arm in arms if arm.calls_model for role in declarations(arm.scenario)[0].values()]
     distinct = {(role.model, role.endpoint): role for role in roles}
@@ -58,6 +63,16 @@ def preview(
         "arms": shown,
         "alike": list(_alike(plan, by_name[arms[0].baseline], prompts)),
     }
+
+
+def _check_winners(plan: Plan, arms: list[Arm]) -> None:
+    """A misspelt name would otherwise come to light only once the runs had been paid for."""
+    winners = {spec.label for spec in arms[0].scenario.metrics if spec.options.get("column") == "run.winner"}
+    games = [(arm.scenario, spec) for arm in arms for spec in arm.scenario.modules if spec.kind == "naming_game"]
+    names = {name for each, spec in games for name in GameOptions(**each.filled(spec.options, "modules")).names}
+    for outcome in plan.outcomes if names else ():
+        if outcome.metric in winners and outcome.equals and str(outcome.equals) not in names:
+            raise ScenarioError(f"outcome {outcome.name!r}", unknown("name", str(outcome.equals), names))
 
 
 def diff(before: str, after: str) -> list[tuple[str, str]]:
@@ -75,15 +90,23 @@ def diff(before: str, after: str) -> list[tuple[str, str]]:
 
 
 def _aligned(matcher: Any) -> Iterator[tuple[str, str]]:
-    for _, start, end, other_start, other_end in matcher.get_opcodes():
-        yield "".join(matcher.a[start:end]), "".join(matcher.b[other_start:other_end])
+    """Alike and unlike stretches in turn. A lone space between two changes joins them, so that phrases stay whole."""
+    was = now = ""
+    for tag, start, end, other_start, other_end in matcher.get_opcodes():
+        old, new = "".join(matcher.a[start:end]), "".join(matcher.b[other_start:other_end])
+        if tag != "equal" or old == " " and was != now:
+            was, now = was + old, now + new
+        else:
+            yield from [(was, now), (old, new)]
+            was = now = ""
+    yield was, now
 
 
 class _Prompts:
     """Each call site's prompt for an agent with a history. Scenarios that must give the same share one rehearsal."""
 
-    def __init__(self, registry: Registry, gateway: Gateway) -> None:
-        self.registry, self.gateway = registry, gateway
+    def __init__(self, registry: Registry, gateway: Gateway, progress: Callable[[int], None]) -> None:
+        self.registry, self.gateway, self.progress = registry, gateway, progress
         self.known: dict[str, dict[str, str]] = {}
 
     def of(self, scenario: Scenario) -> dict[str, str]:
@@ -110,7 +133,7 @@ class _Prompts:
             Step(run=Run(ticks=min(step.run.ticks or _TICKS, _TICKS), until=step.run.until)) if step.run else step
             for step in scenario.steps
         ]
-        return last_prompts(scenario.model_copy(update={"steps": steps}), 0, self.registry)
+        return last_prompts(scenario.model_copy(update={"steps": steps}), 0, self.registry, self.progress)
 
 
 def _model(role: Role, gateway: Gateway) -> dict[str, Any]:
@@ -182,7 +205,9 @@ def _effective(scenario: Scenario) -> dict[str, Any]:
     document = scenario.filled(document, "scenario") | (parameters if scenario.adapter else {})
     if document["roles"] and all(isinstance(role, dict) and role.get("model") for role in document["roles"].values()):
         for section, declared in zip(("roles", "call_sites"), declarations(scenario), strict=True):
-            document[section] = {name: each.model_dump(mode="json") for name, each in declared.items()}
+            document[section] = {
+                name: each.model_dump(mode="json", exclude=_ONLY_DESCRIBE) for name, each in declared.items()
+            }
     return dict(_flat(document, ""))
 
 

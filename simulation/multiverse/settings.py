@@ -61,11 +61,11 @@ class Setting:
         return value if isinstance(value, str) and self.read(value) == value else json.dumps(value, ensure_ascii=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Catalogue:
     settings: dict[str, Setting]
-    # For each metric, whether it is known to be text.
-    metrics: dict[str, bool]
+    # For each metric, whether it is text. That is not known of a plugin's own.
+    metrics: dict[str, bool | None]
     # The keys that name each role's model and endpoint.
     model_keys: list[str] = field(default_factory=list)
     endpoint_keys: list[str] = field(default_factory=list)
@@ -82,7 +82,7 @@ class Catalogue:
 def catalogue_of(scenario: Scenario, registry: Registry) -> Catalogue:
     """A scenario that cannot run as it stands, for want of a model say, gives as much as could be assembled."""
     registry = with_plugins(registry, scenario.plugin_files())
-    models, text_metrics = _assembled(scenario, registry)
+    models, is_text = _assembled(scenario, registry)
     settings = {f"params.{name}": Setting(f"params.{name}", value) for name, value in scenario.params.items()}
     fed_by: dict[str, str] = {}
     for found in _places(scenario, registry, models):
@@ -95,7 +95,7 @@ def catalogue_of(scenario: Scenario, registry: Registry) -> Catalogue:
         list(dict.fromkeys(fed_by[key] for role in scenario.roles if (key := f"roles.{role}.{part}") in fed_by))
         for part in ("model", "endpoint")
     )
-    metrics = {metric.label: metric.label in text_metrics for metric in scenario.metrics}
+    metrics = {metric.label: is_text.get(metric.label) for metric in scenario.metrics}
     catalogue = Catalogue(settings, metrics, model_keys, endpoint_keys)
     if player := next((spec for spec in scenario.providers if spec.kind == "naming_player"), None):
         way, policy, model = (
@@ -125,8 +125,8 @@ def _joined(parameter: Setting, place: Setting) -> Setting:
     )
 
 
-def _assembled(scenario: Scenario, registry: Registry) -> tuple[dict[str, type[BaseModel]], set[str]]:
-    """The model that each component reads its options with, by path, and the metrics that are text."""
+def _assembled(scenario: Scenario, registry: Registry) -> tuple[dict[str, type[BaseModel]], dict[str, bool]]:
+    """The model that each component reads its options with, by path, and whether each built-in metric is text."""
     models: dict[str, type[BaseModel]] = {}
 
     class Noted(PlacedSpec):
@@ -147,8 +147,12 @@ def _assembled(scenario: Scenario, registry: Registry) -> tuple[dict[str, type[B
         parts = Assembly(scenario, registry, [0], Gateway(replay=True))
         texts = {(key,) for key, column in parts.world.columns.items() if column.dtype == "str"}
         measured = () if scenario.adapter else zip(scenario.metrics, parts.metrics, strict=True)
-        return models, {spec.label for spec, (made, _) in measured if spec.kind == "run_value" and made.reads in texts}
-    return models, set()
+        return models, {
+            spec.label: spec.kind == "run_value" and made.reads in texts
+            for spec, (made, _) in measured
+            if type(made).__module__.startswith("simulation.plugins.")
+        }
+    return models, {}
 
 
 def _places(scenario: Scenario, registry: Registry, models: dict[str, type[BaseModel]]) -> Iterator[Setting]:

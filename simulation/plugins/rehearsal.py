@@ -8,7 +8,7 @@ from simulation.core.assembly import Assembly
 from simulation.core.decisions import Answer, Decision, DecisionContext, Request
 from simulation.core.errors import ScenarioError
 from simulation.core.registry import Context, PlacedSpec, Registry
-from simulation.core.run import run
+from simulation.core.run import Progress, run
 from simulation.core.scenario import Scenario
 from simulation.llm.calls import Prompt
 from simulation.llm.gateway import Gateway
@@ -45,20 +45,20 @@ class _Rehearsed(LLM):
         return filler
 
 
-def rehearse(scenario: Scenario, seed: int, registry: Registry) -> Usage:
+def rehearse(scenario: Scenario, seed: int, registry: Registry, progress: Progress | None = None) -> Usage:
     """What a run's `llm` providers would use, if agents chose at random and no answer had to be asked for again."""
     total = Usage()
-    for provider in _played(scenario, seed, registry):
+    for provider in _played(scenario, seed, registry, progress):
         total = total.plus(provider.usage)
     return total
 
 
-def last_prompts(scenario: Scenario, seed: int, registry: Registry) -> dict[str, Prompt]:
+def last_prompts(scenario: Scenario, seed: int, registry: Registry, progress: Progress) -> dict[str, Prompt]:
     """For each call site that a rehearsal reaches, one agent's prompt at the end of it."""
-    return {each.site_name: each.latest for each in _played(scenario, seed, registry) if each.latest}
+    return {each.site_name: each.latest for each in _played(scenario, seed, registry, progress) if each.latest}
 
 
-def _played(scenario: Scenario, seed: int, registry: Registry) -> list[_Rehearsed]:
+def _played(scenario: Scenario, seed: int, registry: Registry, progress: Progress | None) -> list[_Rehearsed]:
     providers: list[_Rehearsed] = []
 
     def rehearsed(spec: PlacedSpec, ctx: Context) -> LLM:
@@ -72,5 +72,5 @@ def _played(scenario: Scenario, seed: int, registry: Registry) -> list[_Rehearse
     Assembly(scenario, registry, [seed], gateway)
     if scenario.adapter or not providers:
         raise ScenarioError("providers", "none calls a model for each decision, so there is nothing to estimate")
-    run(scenario, seed, registry, gateway=gateway)
+    run(scenario, seed, registry, gateway=gateway, progress=progress)
     return providers

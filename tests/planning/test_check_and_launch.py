@@ -35,12 +35,16 @@ def test_a_prompt_axis_on_a_published_policy_is_refused_with_the_reason(admin):
     assert piloted(admin, changed(admin, draft, **LIVE)).state == "ready"
 
 
+def test_a_misspelt_winner_is_refused_before_anything_runs(admin):
+    ready = piloted(admin, drafted(admin, outcomes=[{"metric": "winner", "equals": "m"}]))
+    assert "unknown name 'm'" in ready.problems[0].message
+
+
 def test_levels_that_change_nothing_are_flagged(admin):
     twins = {"key": "params.temperature", "levels": [{"name": "warm", "value": "1"}, {"name": "hot", "value": "1.0"}]}
     ready = piloted(admin, drafted(admin, **LIVE, axes=[FORMAT, twins]))
-    assert ready.warnings == [
-        "“warm” and “hot” of “temperature” run exactly the same simulation, so any difference between them would be noise."
-    ]
+    [warning] = ready.warnings
+    assert warning.startswith("“warm” and “hot” of “temperature” run exactly the same simulation")
 
 
 def test_an_estimate_never_outlives_the_plan_that_it_was_for(admin):

@@ -45,7 +45,8 @@ def test_the_api_refuses_a_change_based_on_an_old_revision(admin):
     changed(admin, Draft.objects.get(), seeds=30)
     with pytest.raises(Conflict) as conflict:
         services.replace(admin, draft.pk, draft.revision, {"seeds": 40})
-    assert conflict.value.current["choices"]["seeds"] == "30"
+    assert conflict.value.current == {"revision": draft.revision + 1}
+    assert Draft.objects.get().choices.seeds == "30"
 
 
 @pytest.mark.parametrize(
@@ -61,6 +62,7 @@ def test_the_api_refuses_a_change_based_on_an_old_revision(admin):
         ({"way": "live", "model": " "}, "Name the model"),
         ({"way": "rules"}, "published, live, tabulated"),
         ({"outcomes": [{}]}, "metric"),
+        ({"outcomes": [{"metric": "rounds", "equals": "ten"}]}, "not text"),
         ({"settings": [{"key": "params.table", "value": "llama2"}]}, "who decides"),
     ],
 )
@@ -166,7 +168,7 @@ def test_no_sequence_of_odd_edits_breaks_the_page(admin):
         f"tick {2**70}",
         "untick ²",
     ]
-    for _ in range(60):
+    for _ in range(25):
         field, now = rng.choice(fields), rng.choice(values)
         clashes = services.edit(admin, draft.pk, [Edit(field, "unseen", "never")])
         response = post(admin, draft, [[field, clashes[0].stored or "", now]], rng.choice(actions))

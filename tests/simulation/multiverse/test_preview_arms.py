@@ -40,6 +40,7 @@ def test_any_scenario_is_rehearsed_until_its_agent_has_a_history():
     ("key", "levels", "identical"),
     [
         ("params.unused", [1, 2], [True]),
+        ("roles.player.precision", ["16-bit", "4-bit"], [True]),
         ("params.perspective", ["third", "3rd"], [False]),
         ("call_sites.choose.binding.slots.history.sentence", ["{{ own }}", "{{ partner }}"], [False]),
         ("call_sites.choose.binding.actions.shuffle", [True, False], []),
