@@ -73,7 +73,7 @@ def run(
         found, spec = find_scenario(scenario, settings or (), plugins or ())
         found = found.lasting(ticks) if ticks else found
         gateway = _gateway(out, max_calls, max_tokens, max_money, recorded, replay=bool(recorded))
-        with _running(found, out) as progress, gateway, located(spec and specification_file(scenario)):
+        with _running(found, out) as progress, gateway, located(specification_file(scenario) if spec else None):
             result = run_scenario(found, seed, out=out, gateway=gateway, progress=progress, specification=spec)
     _summarise(result, out, gateway)
 

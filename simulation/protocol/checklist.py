@@ -17,7 +17,10 @@ Standing = Literal["met", "not applicable", "partly given", "absent", "unscored"
 _BY_STATE: dict[str, Standing] = {"filled": "met", "empty": "absent", "not_applicable": "not applicable"}
 _BY_SCORE: dict[int | str | None, Standing] = {2: "met", 1: "partly given", 0: "absent", None: "unscored"}
 _BY_SCORE["not_applicable"] = "not applicable"
-_SCORED = "An item is met by a score of 2. A 1 (partly given) does not meet it, and nor does an item with no score yet."
+_SCORED = (
+    "An item is met by a score of 2, and not by a 1 (partly given) or while it is unscored. "
+    "A decision point that the paper or its supplement settles is not put to the authors."
+)
 
 
 class CodedScore(NamedTuple):
@@ -68,9 +71,11 @@ class Checklist:
 
 
 def checklist_of(spec: Specification) -> Checklist:
-    """A question for each open decision point, and for each empty item that has no decision point."""
+    """A question for each open decision point, and for each empty item that has none."""
     standings = {(each.item, each.record): _BY_STATE[each.state] for each in check_specification(spec).entries}
-    return _checklist(title_of(spec), LIMIT, standings, spec.gaps, shipped_instrument())
+    # That a paper settles a point does not excuse its specification from saying how.
+    points = [gap for gap in spec.gaps if gap.determinability == "open"]
+    return _checklist(title_of(spec), LIMIT, standings, points, shipped_instrument())
 
 
 def checklist_of_scores(
@@ -113,7 +118,9 @@ def _checklist(
 def _question(item: Item | None, gap: Gap) -> Question:
     usual = {axis.name.casefold(): axis.question for axis in item.axes} if item else {}
     words = gap.question.strip() or usual.get(gap.axis.casefold(), "")
-    words = words or (f"Please state the {gap.axis}." if gap.axis else request(item.question) if item else "")
+    words = (
+        words or " ".join([request(item.question) if item else "", f"Left open: {gap.axis}." * bool(gap.axis)]).strip()
+    )
     key, title = (item.key, item.title) if item else (gap.item, "")
     return Question(key, title, gap.record, words, tuple(gap.levels), bool(item and item.minimum_disclosure))
 

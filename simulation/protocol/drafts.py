@@ -166,5 +166,5 @@ def _each(model: type[BaseModel], key: str, value: Any, change: Any) -> Any:
 @cache
 def _held(model: type[BaseModel], key: str) -> tuple[type[BaseModel] | None, bool]:
     annotation = model.model_fields[key].annotation
-    models = [each for each in (annotation, *get_args(annotation)) if hasattr(each, "model_fields")]
+    models: list[Any] = [each for each in (annotation, *get_args(annotation)) if hasattr(each, "model_fields")]
     return next(iter(models), None), get_origin(annotation) in (dict, tuple, list)

@@ -24,7 +24,7 @@ class SpecificationError(YamlError):
 
 def is_specification(document: Any) -> bool:
     """Whether a YAML document has a key that a scenario or a plan could not have."""
-    return isinstance(document, dict) and bool(document.keys() & {"format", "odd", "answers", "simulation"})
+    return isinstance(document, dict) and bool(document.keys() & {"format", "title", "odd", "answers", "simulation"})
 
 
 def read_document(text: str) -> Any:

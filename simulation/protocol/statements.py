@@ -112,7 +112,7 @@ def statement(key: str, value: Any, holder: Mapping[str, Any], on_kernel: bool) 
             yield (f"{turn.get('role', 'a').capitalize()} message: ", *parts, *joint, ".")
     elif key in ("DB-2", "DB-4", "DB-5"):
         for name, rule in value.items():
-            yield from _for_an_input(key, name, rule)
+            yield from _for_an_input(key, name, rule or {})
     elif key == "DR-3":
         yield from _retries(value, on_kernel)
     else:

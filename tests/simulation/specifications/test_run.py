@@ -112,6 +112,15 @@ def test_a_run_adds_what_it_measured_to_the_authors_words_once_even_if_it_paused
     assert (spec.title, spec.answers["A8"]) == ("The naming game", api.shipped_specification().answers["A8"])
 
 
+def test_a_run_on_another_model_does_not_keep_what_was_said_of_the_first():
+    assert run(full(), "run", "--set", "params.model=null").exit_code == 0
+    spec = api.specification_of_run(Path("run"))
+    assert [item for item, _ in empty_items(spec.model_dump())] == ["CS1", "CS2", "CR1", "CR2", "CR5", "CR6", "DR-5"]
+    assert spec.gaps[0].question.startswith("This run changed params.model, steps.0.run.ticks.")
+    assert forkpoint("sim", "run", "run/spec.yaml", "--out", "again").exit_code == 0
+    assert api.specification_of_run(Path("again")).gaps == spec.gaps
+
+
 def test_a_run_that_called_no_model_claims_no_measurement_of_one():
     api.run_scenario(small("naming_game"), 0, out=Path("run"))
     spec = api.specification_of_run(Path("run"))

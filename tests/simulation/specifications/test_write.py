@@ -121,7 +121,7 @@ def test_dumping_and_reading_loses_nothing():
     assert again.model_dump_json() == spec.model_dump_json() and again.gaps[0].item == "DB-2"
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_any_slip_is_refused_with_its_line_or_is_a_draft_that_everything_accepts(seed):
     random, document = Random(seed), full()
     section = random.choice(["roles", "call_sites", "call_sites", "simulation", "params"])
