@@ -54,6 +54,10 @@ def _records(sheet: Sheet) -> list[Record]:
     return list(sheet.records.filter(retired=False).order_by("-primary", "pk"))
 
 
+def _title(sheet: Sheet) -> str:
+    return sheet.paper.title + " (synthetic data)" * sheet.paper.project.synthetic
+
+
 def _about(item: Item | None, record: Record | None) -> dict[str, Any]:
     return {"item": item.key if item else "", "record": record.name if record else ""}
 
@@ -98,7 +102,7 @@ def specification_of(sheet: Sheet) -> protocol.Specification:
     role = {"role": next(iter(roles))} if len(roles) == 1 else {}
     return protocol.Specification(
         name=sheet.paper.key,
-        title=sheet.paper.title,
+        title=_title(sheet),
         roles=roles,
         call_sites={name: role | site for name, site in sites.items()},
         gaps=_gaps(sheet),
@@ -116,5 +120,4 @@ def checklist_of(sheet: Sheet) -> protocol.Checklist:
         value = score.status if score.status == Status.NOT_APPLICABLE else score.value
         values[score.item.key, score.record.name if score.record else ""] = value
     scores = [protocol.CodedScore(*cell, value) for cell, value in values.items()]
-    title = sheet.paper.title + " (synthetic data)" * sheet.paper.project.synthetic
-    return protocol.checklist_of_scores(title, scores, _gaps(sheet), instrument)
+    return protocol.checklist_of_scores(_title(sheet), scores, _gaps(sheet), instrument)

@@ -98,7 +98,7 @@ def edit(
     """Set one part, if it still is `base`. So people can work on different parts at once, and never undo each other."""
     steps = tree.steps(path)
     with _writing(member, specification_id) as specification:
-        if specification.states.filter(revision=revision).exists():
+        if value == base or specification.states.filter(revision=revision).exists():
             return
         document = Draft.read(specification.text).document
         changed = tree.put(document, steps, value, anchor)

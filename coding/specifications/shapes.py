@@ -14,6 +14,23 @@ _ANY: Shape = {"kind": "any"}
 # Any field may be left empty or given as a parameter, and the controls know that.
 _UNDERSTOOD = ({"type": "null"}, {"$ref": "#/$defs/Parameter"})
 _LABELS = {"top_p": "Top-p", "top_k": "Top-k", "n": "Agents", "csv": "CSV", "params": "Parameters"}
+# For the fields whose names do not say enough.
+_HINTS = {
+    "Decoding.extra": "Further sampling parameters, under the endpoint's own names.",
+    "Signature.inputs": "Each input's name, and what it holds.",
+    "Binding.text": "Named templates. They can use {{ options }}, and each input as {{ its_name }}.",
+    "Serialisation.fields": "Those to show, in order, each with its heading. With none, all are shown.",
+    "Serialisation.line": "A template for one entry of lines or bullets.",
+    "Serialisation.sentence": "A template for one entry of a narrative.",
+    "Serialisation.number": "The name of a field to add, which counts the entries from 1.",
+    "Serialisation.empty": "Shown when there are no entries.",
+    "TokenBudget.drop": "Inputs that lose their oldest entries until the prompt fits.",
+    "ActionEncoding.offer": "With none, all of the agent's actions.",
+    "ActionEncoding.labels": "Other names to show the options under.",
+    "ActionEncoding.option": "A template for each option, given label, description and parameters.",
+    "Validity.truncated": "What becomes of a reply that was cut off at the token limit.",
+    "Retries.feedback": "A template that follows the bad reply. With none, the same prompt is sampled again.",
+}
 
 
 def label(key: str) -> str:
@@ -43,10 +60,7 @@ def document_shape() -> Shape:
                 return shape(schema["$defs"][name], name)
             case {"properties": properties} as record:
                 known = kernel.get(name, {}).get("properties", {})
-                fields = [
-                    {"key": key, "label": label(key), "shape": shape(each) | _default(known.get(key, {}))}
-                    for key, each in properties.items()
-                ]
+                fields = [_field(name, key, shape(each), known.get(key, {})) for key, each in properties.items()]
                 return {"kind": "record", "fields": fields, "help": record.get("description", "").replace("`", "")}
             case {"type": "object"} as mapping:
                 return {"kind": "map", "of": shape(mapping.get("additionalProperties", True))}
@@ -66,9 +80,12 @@ def document_shape() -> Shape:
     return shape(schema)
 
 
-def _default(field: Schema) -> Shape:
-    default = field.get("default")
-    return {"default": tree.encode(default)} if isinstance(default, str | int | float) else {}
+def _field(record: str, key: str, shape: Shape, in_kernel: Schema) -> dict[str, Any]:
+    if isinstance(default := in_kernel.get("default"), str | int | float):
+        shape = shape | {"default": tree.encode(default)}
+    if hint := _HINTS.get(f"{record}.{key}"):
+        shape = shape | {"help": hint}
+    return {"key": key, "label": label(key), "shape": shape}
 
 
 def shape_at(shape: Shape, *keys: str) -> Shape:

@@ -1,6 +1,6 @@
 // A control for one value. A `place` is {path, anchor, name}, and a `shape` comes from the document's schema.
 import { element } from "../dom.js";
-import { isNothing, keysAt, same, set, start, textOf, valueAt } from "./draft.js";
+import { NOTHING, isNothing, keysAt, same, set, start, textOf, valueAt } from "./draft.js";
 
 export const idOf = (path) => `at-${encodeURIComponent(JSON.stringify(path))}`;
 const PARAMETERS = ["params"];
@@ -27,6 +27,7 @@ function remark(value, shape) {
     const given = valueAt([...PARAMETERS, name]);
     return isNothing(given) ? "parameter, not set" : typeof textOf(given) === "string" ? `parameter, now ${textOf(given)}` : "parameter";
   }
+  if (!value && shape.kind === "any") return "empty text";
   if (value && !value.trim()) return JSON.stringify(value);
   return shape.kind === "any" && isLiteral(value) ? "text" : "";
 }
@@ -62,17 +63,19 @@ function box(place, shape) {
   const staysText = typeof value === "string" && isLiteral(value);
   // Such a default is shown as text, since emptying the box must mean something else.
   const preset = shape.kind === "text" && shape.default;
+  const prose = shape.prose || ["title", "gaps", "notes"].includes(place.path[0]);
   function read(text) {
+    if (!text && shape.kind === "any" && isEntry(place)) return value === "" ? "" : NOTHING;
     if (!text) return isEntry(place) || preset ? "" : null;
     if (shape.kind === "number") return NUMBER.test(text.trim()) ? { literal: text.trim() } : text;
     return shape.kind === "any" && !staysText && isLiteral(text) ? { literal: text } : text;
   }
   const control = element(shape.kind === "number" ? "input" : "textarea", {
     id: idOf(place.path),
-    class: shape.prose ? "prose-box" : null,
+    class: prose ? "prose-box" : null,
     rows: shape.kind === "number" ? null : 1,
     readonly: !start.editable,
-    spellcheck: `${Boolean(shape.prose)}`,
+    spellcheck: `${prose}`,
     autocomplete: "off",
     placeholder: shape.kind === "number" && shape.default && textOf(shape.default),
     input: () => set(place, read(control.value), { typed: true }),

@@ -11,6 +11,7 @@ const EDITS = `${start.api}edits/`;
 let edits = 0;
 
 export const isMap = (node) => Boolean(node?.entries) && !Array.isArray(node);
+export const NOTHING = { literal: "null" };
 export const isNothing = (node) => node == null || node.literal === "null";
 export const textOf = (node) => node?.literal ?? node;
 // The server writes 1.50 as 1.5.
@@ -37,7 +38,7 @@ function put(node, [step, ...rest], value, anchor) {
 export function set({ path, anchor, name }, value, { typed = false } = {}) {
   const base = valueAt(path);
   if (JSON.stringify(base) === JSON.stringify(value)) return;
-  const words = typeof textOf(value) === "string" ? `: “${textOf(value).slice(0, 200).toWellFormed()}”` : "";
+  const words = typeof textOf(value) === "string" ? `: “${textOf(value)}”` : "";
   draft.tree = put(draft.tree, path, value, anchor);
   edits += 1;
   outbox.post({

@@ -1,16 +1,16 @@
 // Fields for any part of the document: records, named entries and lists, down to single values.
-import { element } from "../dom.js";
+import { element, fill } from "../dom.js";
 import { idOf, isLiteral, namesFor, scalar } from "./controls.js";
-import { events, isMap, isNothing, keysAt, refresh, rename, set, start, textOf, valueAt } from "./draft.js";
+import { NOTHING, events, isMap, isNothing, keysAt, refresh, rename, set, start, textOf, valueAt } from "./draft.js";
 import { askName } from "./naming.js";
 
 const ANY = { kind: "any" };
-export const blank = ({ kind }) => (kind === "list" ? [] : ["record", "map"].includes(kind) ? { entries: [] } : "");
+const blank = ({ kind }) => (kind === "list" ? [] : ["record", "map"].includes(kind) ? { entries: [] } : kind === "any" ? NOTHING : "");
 export const within = (place, step, label = textOf(step)) => ({ ...place, path: [...place.path, step], name: `${place.name}, ${label}` });
-export const entryOf = (place, step, label) => ({ ...within(place, step, label), anchor: place.path.length + 1 });
+const entryOf = (place, step, label) => ({ ...within(place, step, label), anchor: place.path.length + 1 });
 
-// Draws the section afresh, and puts the focus in the part at this path.
-export const redraw = (path) => events.dispatchEvent(new CustomEvent("replace", { detail: path }));
+// Draws the page afresh, and puts the focus in the part at this path, or on the control with this id.
+const redraw = (path) => events.dispatchEvent(new CustomEvent("replace", { detail: path }));
 
 export function change(place, value, focus = place.path) {
   set(place, value);
@@ -21,36 +21,38 @@ export function change(place, value, focus = place.path) {
 function shapeFor(value, shape) {
   if (isMap(value)) return ["record", "map"].includes(shape.kind) ? shape : { kind: "map", of: ANY, loose: true };
   if (Array.isArray(value)) return shape.kind === "list" ? shape : { kind: "list", of: ANY, loose: true };
-  return !isNothing(value) && blank(shape) !== "" ? { ...ANY, loose: true } : shape;
+  return !isNothing(value) && ["record", "map", "list"].includes(shape.kind) ? { ...ANY, loose: true } : shape;
 }
 
+// The actions are listed as it opens, since typing changes the value without a redraw.
 function menu(name, actions) {
-  const buttons = actions.filter(Boolean).map(([label, click]) => element("button", { type: "button", click }, label));
-  if (!start.editable || !buttons.length) return null;
-  return element("details", { class: "menu" }, element("summary", { "aria-label": `Actions for ${name}` }, "⋯"), element("div", {}, buttons));
+  if (!start.editable || !actions().some(Boolean)) return null;
+  const buttons = element("div");
+  const click = () => fill(buttons, actions().filter(Boolean).map(([label, act]) => element("button", { type: "button", click: act }, label)));
+  return element("details", { class: "menu" }, element("summary", { "aria-label": `Actions for ${name}`, click }, "⋯"), buttons);
 }
 
-function conversions(place, value) {
-  const text = textOf(value);
-  if (typeof text !== "string") return [!(value?.entries?.length || value?.length) && ["Make it one value", () => change(place, "")]];
+function conversions(place) {
+  const value = valueAt(place.path);
+  const text = isNothing(value) ? "" : textOf(value);
+  if (typeof text !== "string") return [!(isMap(value) ? value.entries : value).length && ["Make it one value", () => change(place, NOTHING)]];
   return [
-    value !== text && ["Treat as text", () => change(place, text)],
+    value !== text && [text ? "Treat as text" : "Make it empty text", () => change(place, text)],
     value === text && isLiteral(text) && ["Treat as a value, not text", () => change(place, { literal: text })],
     ["Make it a list", () => change(place, text ? [value] : [])],
     !text && ["Make it a group", () => change(place, { entries: [] })],
   ];
 }
 
-export const problemSpot = (path) => element("p", { class: "problem", id: `${idOf(path)}-problem`, "data-path": JSON.stringify(path), "aria-live": "polite" });
+const problemSpot = (path) => element("p", { class: "problem", id: `${idOf(path)}-problem`, "data-path": JSON.stringify(path), "aria-live": "polite" });
 
 // With `quiet`, a heading above already says what the label would.
 export function field(place, declared, label, { actions = [], quiet = false } = {}) {
   const value = valueAt(place.path);
   const shape = shapeFor(value, declared);
   const draw = { record, map, list }[shape.kind];
-  if (declared.kind === "any") actions = [...conversions(place, value ?? ""), ...actions];
-  else if (shape.loose) actions = [["Empty it", () => change(place, blank(declared))], ...actions];
-  const [tools, hidden] = [menu(label, actions), quiet && "visually-hidden"];
+  const own = () => (declared.kind === "any" ? conversions(place) : [shape.loose && ["Empty it", () => change(place, blank(declared))]]);
+  const [tools, hidden] = [menu(label, () => [...own(), ...actions]), quiet && "visually-hidden"];
   const help = shape.help && !quiet && element("p", { class: "help" }, shape.help);
   if (draw) {
     let body = [help, draw(place, shape)];
@@ -104,8 +106,12 @@ export function addEntry(place, value, title, then = () => {}) {
 
 const adder = (place, click) => start.editable && element("button", { type: "button", class: "link add", "aria-label": `Add to ${place.name}`, click }, "Add");
 
+// What is said of every entry is said once, above them.
+const helpFor = (of) => of.help && element("p", { class: "help" }, of.help);
+
 const map = (place, { of }) => [
-  keysAt(place.path).map((key) => field(entryOf(place, key), of, textOf(key), { actions: entryActions(place, key) })),
+  helpFor(of),
+  keysAt(place.path).map((key) => field(entryOf(place, key), { ...of, help: "" }, textOf(key), { actions: entryActions(place, key) })),
   adder(place, () => addEntry(place, blank(of), `Add to ${place.name}`)),
 ];
 
@@ -116,7 +122,8 @@ function list(place, { of }) {
   const reorder = (order, to) => change(place, order.map((at) => now()[at]), [...place.path, to]);
   const actions = (at) => [...moves(places, at, reorder), ["Remove", () => change(place, now().toSpliced(at, 1))]];
   return [
-    places.map((at) => field(entryOf(place, at, at + 1), of, `${at + 1}`, { actions: actions(at) })),
+    helpFor(of),
+    places.map((at) => field(entryOf(place, at, at + 1), { ...of, help: "" }, `${at + 1}`, { actions: actions(at) })),
     adder(place, () => change(place, [...now(), blank(of)], [...place.path, places.length])),
   ];
 }

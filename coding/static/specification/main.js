@@ -45,7 +45,7 @@ function drawPage() {
 }
 
 function drawReport() {
-  drawOutline(page);
+  drawOutline(page, showItem);
   for (const card of section.querySelectorAll(".item")) {
     const { state, lacks = "" } = entryFor(page, card.dataset.key);
     Object.assign(card.querySelector(".state"), { className: `tag state ${STATES[state][0]}`, textContent: STATES[state][1] });
@@ -108,12 +108,13 @@ function move(direction, test = () => true) {
   if (direction < 0) stops.reverse();
   const at = stops.findIndex((stop) => stop.page.hash === page.hash && stop.key === here);
   const stop = [...stops.slice(at + 1), ...stops.slice(0, at + 1)].find((each) => each.key && test(entryFor(each.page, each.key)));
-  if (!stop) return;
-  goTo(stop.page, () => {
-    const card = section.querySelector(`[data-key="${stop.key}"]`);
-    focusIn(card);
-    card.scrollIntoView({ block: card.offsetHeight < innerHeight ? "center" : "start" });
-  });
+  if (stop) goTo(stop.page, () => showItem(stop.key));
+}
+
+function showItem(key) {
+  const card = section.querySelector(`[data-key="${key}"]`);
+  focusIn(card);
+  card.scrollIntoView({ block: card.offsetHeight < innerHeight / 2 ? "center" : "start" });
 }
 
 const nextEmpty = () => move(1, ({ state }) => state === "empty");
@@ -125,8 +126,8 @@ const KEYS = {
   KeyO: () => byId("outline").querySelector("[aria-current]").focus(),
 };
 document.addEventListener("keydown", (event) => {
-  // With Ctrl as well it is AltGr, which types letters.
-  if (!event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || !KEYS[event.code] || document.querySelector("dialog[open]")) return;
+  // Letters are typed with Option alone on a Mac, and with Ctrl and Alt elsewhere.
+  if (!event.altKey || event.ctrlKey !== navigator.platform.startsWith("Mac") || event.metaKey || event.shiftKey || !KEYS[event.code] || document.querySelector("dialog[open]")) return;
   event.preventDefault();
   KEYS[event.code]();
 });

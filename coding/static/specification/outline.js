@@ -44,10 +44,21 @@ function link(page, current) {
   );
 }
 
-export function drawOutline(current) {
+function items(page, show) {
+  const jump = ({ key, title }) => {
+    const state = entryFor(page, key).state;
+    const about = `${key} ${title}: ${state.replace("_", " ")}`;
+    return element("button", { id: `to-${key}`, class: state !== "empty" && "done", title: about, "aria-label": about, click: () => show(key) }, key);
+  };
+  const listed = page.parts.filter((part) => part.item);
+  return listed.length > 2 && element("div", { class: "items" }, listed.map((part) => jump(part.item)));
+}
+
+// `show` is given the key of an item on the current page.
+export function drawOutline(current, show) {
   const { entries, minimum_met: met, cannot_run: cannotRun } = draft.report;
   const focused = byId("outline").contains(document.activeElement) && document.activeElement.id;
-  fill(byId("outline"), pages().map((page) => link(page, current)));
+  fill(byId("outline"), pages().map((page) => [link(page, current), page.hash === current.hash && items(page, show)]));
   if (focused) byId(focused)?.focus();
   const empty = entries.filter(({ state }) => state === "empty");
   Object.assign(byId("progress"), { max: entries.length, value: entries.length - empty.length });

@@ -1,7 +1,7 @@
 // One part of a section: an item of the instrument, one of ODD's elements, or fields that belong to neither.
 import { element } from "../dom.js";
 import { idOf } from "./controls.js";
-import { isMap, isNothing, start, textOf, valueAt } from "./draft.js";
+import { isMap, isNothing, keysAt, start, textOf, valueAt } from "./draft.js";
 import { change, field, within } from "./fields.js";
 
 const PROSE = { kind: "text", prose: true };
@@ -24,7 +24,7 @@ function structure(holder, item, { path, label, shape, may_be_none: mayBeNone })
   if (!["record", "map", "list"].includes(shape.kind)) return field(place, shape, label);
   const none = mayBeNone && value === "none";
   function toggle(box) {
-    box.checked &&= !value?.entries?.length || confirm(`Remove what is set out under ${item.key} ${item.title}?`);
+    box.checked &&= !keysAt(place.path).length || confirm(`Remove what is set out under ${item.key} ${item.title}?`);
     if (box.checked || none) change(place, box.checked ? "none" : null, box.id);
   }
   const body = [shape.help && element("p", { class: "help" }, shape.help), field(place, shape, `${item.key} ${label}`, { quiet: true })];
