@@ -103,6 +103,9 @@ def explain(model: type[BaseModel], problem: ErrorDetails) -> tuple[Location, st
         nearest = get_close_matches(str(location[-1]).casefold(), names, n=1)
         advice = f"did you mean '{nearest[0]}'?" if nearest else f"the keys here are {', '.join(names)}"
         return location, f"unknown key '{location[-1]}'; {advice}"
+    if location and str(location[-1]).startswith(("constrained-", "literal[")):
+        # Pydantic's name for one side of a union, which is no key of the file.
+        location = location[:-1]
     name = next((f"'{step}'" for step in reversed(location) if isinstance(step, str)), "the file")
     subject = f"each entry of {name}" if location and isinstance(location[-1], int) else name
     if problem["type"] in _CAUSES:

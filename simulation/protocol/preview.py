@@ -12,6 +12,7 @@ from simulation.core.scenario import Options, checked
 from simulation.llm.calls import Message
 from simulation.llm.options import offered
 from simulation.llm.rendering import Renderer
+from simulation.llm.sandbox import Meter
 from simulation.llm.schema import CallSite
 from simulation.protocol.drafts import declared, with_params
 from simulation.protocol.places import at
@@ -52,7 +53,9 @@ def preview_prompt(spec: Specification, call_site: str) -> Preview:
         encoding = encoding if example.actions or not encoding.offer else encoding.model_copy(update={"labels": {}})
         options = offered(encoding, [_action(*each, path) for each in actions.items()], f"{path}.binding.actions")
         values = example.inputs | {name: _placeholder(name, site) for name in lacking}
-        prompt, _ = Renderer(site, options, path).render(values, range(len(options)))
+        # One allowance for all the tries that a token budget takes, since a page is waiting.
+        with Meter():
+            prompt, _ = Renderer(site, options, path).render(values, range(len(options)))
     except ScenarioError as error:
         advice = f" (it may need a value for {', '.join(lacking)} under 'example')" * (
             bool(lacking) and "failed" in error.cause
