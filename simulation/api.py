@@ -32,7 +32,7 @@ from simulation.multiverse.loading import find_plan
 from simulation.multiverse.plan import Plan
 from simulation.multiverse.portable import dump_arms, dump_plan, load_arms, load_plan
 from simulation.multiverse.previews import preview
-from simulation.multiverse.report import findings_html, report_html, runs_csv
+from simulation.multiverse.report import findings_html, findings_style, report_html, runs_csv
 from simulation.multiverse.settings import Catalogue, Setting, catalogue_of
 from simulation.multiverse.single import estimate_run, resume_run, run_scenario
 from simulation.multiverse.statistics import wilson
@@ -197,6 +197,7 @@ __all__ = [
     "explain_decision",
     "over_time",
     "findings_html",
+    "findings_style",
     "report_html",
     "runs_csv",
     "figure",

@@ -120,6 +120,9 @@ def _download(name: str, description: str) -> Any:
 
 
 class ArmRuns(ExperimentView):
+    # The schema asks a list for its model.
+    queryset = Experiment.objects.none()
+
     @extend_schema(parameters=[serializers.RunsQuery], responses=serializers.RunRowSerializer(many=True))
     def get(self, request: Request, arm_number: int, **ids: int) -> Response:
         """Every seed of an arm."""

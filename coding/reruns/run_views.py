@@ -15,9 +15,10 @@ from coding.projects.models import Member
 from coding.reruns import services
 from coding.reruns.browsing import Run, Runs
 from coding.reruns.forms import PlaceForm, cleaned
-from simulation.api import figure, over_time, span
+from simulation.api import figure, findings_style, over_time, span
 
 PAGE = 50
+_COUNTS = {"activated": "agents activated", "ok": "decided"}
 
 
 @require_safe
@@ -53,8 +54,13 @@ def run(request: HttpRequest, member: Member, experiment_id: int, arm_number: in
         return {
             "result": result,
             "metrics": [(name, _words(value)) for name, value in result["metrics"].items()],
-            "counts": [(name.replace("_", " "), n) for name, n in result["integrity"].items() if name != "complete"],
+            "counts": [
+                (_COUNTS.get(name, name.replace("_", " ")), n)
+                for name, n in result["integrity"].items()
+                if name != "complete"
+            ],
             "figures": [over_time(name, {name: values}, every.get(name)) for name, values in paths.items()],
+            "style": findings_style(),
             "decisions": [each | {"words": _action(each)} for each in listed["decisions"]],
             "next": listed["next"],
         }

@@ -21,7 +21,8 @@ def explain_decision(
 
     `scenario` stands in for the folder's own, whose files may have moved.
     """
-    found = trace(out, agent, tick) | {"table": None}
+    found = trace(out, agent, tick)
+    found["table"] = None
     if found["calls"] or not isinstance(memory := found["observation"].get("memory"), int):
         return found
     folder = Folder(out)

@@ -47,6 +47,11 @@ def findings_html(summary: dict[str, Any], link: Link | None = None) -> Markup:
     return Markup(page.render(summary, **drawn, headline=headline(summary), link=link, significant=SIGNIFICANT))
 
 
+def findings_style() -> Markup:
+    """For a page that shows a figure without the findings, which bring their own."""
+    return Markup(f"<style>{_PAGES.get_template('findings.css').render()}</style>")
+
+
 def runs_csv(summary: dict[str, Any], runs: Sequence[ArmRuns]) -> bytes:
     """A row for every run that was asked for, so that an unfinished experiment cannot pass for a smaller one."""
     outcomes = [Outcome(name=o["name"], metric=o["metric"], equals=o["equals"]) for o in summary["outcomes"]]

@@ -54,7 +54,9 @@ def headline(summary: Summary) -> list[str]:
     tested, moved = _axes(tests), _axes(changes)
     idle = [axis["name"] for axis in summary["axes"] if _is_idle(axis)]
     quiet = [axis for axis in tested if axis not in moved and axis not in idle]
-    sentences = [f"{name} depends on {_listed(moved)}." if moved else f"No choice was found to change {name}."]
+    # One at a time, each model is compared only with its own baseline.
+    within = " within any one model" if any(test.model for test in tests) else ""
+    sentences = [f"{name} depends on {_listed(moved)}." if moved else f"No choice was found to change {name}{within}."]
     sentences += [_change(summary, name, test) for test in changes[:_MOST_CHANGES]]
     if more := changes[_MOST_CHANGES:]:
         sentences.append(f"The tables give {len(more)} more change{'s' * (len(more) > 1)}.")
@@ -62,6 +64,8 @@ def headline(summary: Summary) -> list[str]:
         sentences.append(f"No difference was found for {_listed(quiet)}. {_reach(outcome, summary['design'])}")
     if idle:
         sentences.append(f"Not exercised, and so untested: {_listed(idle)}.")
+    if untested := [axis["name"] for axis in summary["axes"] if axis["name"] not in [*tested, *idle]]:
+        sentences.append(f"No comparison could be made for {_listed(untested)}.")
     alike: dict[str, list[str]] = {}
     for other in others:
         if axes := _axes(_significant(_tests(summary, other))):
@@ -133,7 +137,7 @@ def _spread(summary: Summary, name: str) -> str:
         return f"{name} was {figure(low['estimate'])} ({span(low['interval'])}){where}, over {runs}."
     among = f"{len(arms):,} {'valid reconstructions' if any(arm['buried'] for arm in summary['arms']) else 'arms'}"
     if low["estimate"] == high["estimate"]:
-        return f"{name} was {figure(low['estimate'])} in all {among}."
+        return f"{name} was {figure(low['estimate'])} in each of the {among}."
     ends = f"{figure(low['estimate'])} ({ranked[0]['name']}) to {figure(high['estimate'])} ({ranked[-1]['name']})"
     return f"Across the {among}, {name} ranged from {ends}."
 

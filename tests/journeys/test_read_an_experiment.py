@@ -30,6 +30,7 @@ def test_from_progress_to_the_curve_to_one_prompt_by_keyboard_and_on_to_the_bund
     expect(page.locator("pre", has_text="Which name should")).to_be_visible()
     page.get_by_role("link", name="Previous", exact=True).click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("at tick 0")
+    expect(page.get_by_role("link", name="Previous", exact=True)).to_be_focused()
 
     page.get_by_role("link", name=str(experiment)).click()
     page.get_by_role("link", name="Bundle").click()

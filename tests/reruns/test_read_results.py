@@ -6,7 +6,8 @@ from django.urls import reverse
 from coding.reruns import services
 from coding.reruns.published import published_plan
 from simulation.api import example, run_scenario
-from tests.cast import signed_in
+from tests import routes
+from tests.cast import add_paper, assigned, signed_in, submitted
 from tests.reruns.conftest import PAIRING, SMALL, finished, naming_plan
 from tests.reruns.pages import address, get, queries, rows
 
@@ -60,6 +61,21 @@ def test_names_stay_text(admin):
     pages += [get(admin, "reruns:arm", experiment, 2), get(admin, "reruns:decision", experiment, 2, 0)]
     for page in pages:
         assert "=&lt;i&gt;{{ 1 }}" in page.text and not re.search("<b>|<i>|<script>", page.text)
+
+
+def test_nothing_of_an_experiment_is_in_reach_while_its_papers_sheets_are_withheld(admin, coder, second_coder, viewer):
+    paper = add_paper(admin.project)
+    submitted(admin, coder, paper)
+    assigned(admin, second_coder, paper)
+    experiment = finished(admin, naming_plan(SMALL), paper=paper)
+    ids = {"project_id": admin.project_id, "experiment_id": experiment.pk, "arm_number": 1, "seed": 0}
+    urls = [routes.address(route, ids) for route in routes.routes() if "experiment_id>" in route]
+    reading, blind = signed_in(viewer), signed_in(second_coder)
+    readable = [url for url in urls if reading.get(url).status_code in (200, 202, 302)]
+    assert (
+        address("reruns-api:decision", experiment, 1, 0) in readable and address("bundles:zip", experiment) in readable
+    )
+    assert {blind.get(url).status_code for url in readable} == {404}
 
 
 def test_pages_take_no_more_queries_for_more_experiments_arms_or_seeds(admin):

@@ -30,7 +30,7 @@ def test_the_headline_tells_a_change_from_no_finding_and_from_a_branch_that_neve
     assert "“first person” in place of “third person”, P(M) rose by 1.000" in change and "misreading" in change
     assert quiet.startswith("No difference was found for memory_format. ")
     assert idle == "Not exercised, and so untested: parse_failure."
-    assert spread.startswith("P(M) was 0.000 in all") and "valid reconstructions" in spread
+    assert spread.startswith("P(M) was 0.000 in each") and "valid reconstructions" in spread
 
 
 def test_the_curve_links_every_arm_and_puts_the_buried_ones_last(summary):
