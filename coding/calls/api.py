@@ -12,7 +12,7 @@ from coding.projects.access import MemberAPIView, validated
 tagged = extend_schema(tags=["endpoints"])
 
 
-class OfferSerializer(serializers.Serializer):
+class OfferedModelSerializer(serializers.Serializer):
     name = serializers.CharField()
     input = serializers.FloatField(allow_null=True, help_text="For a million tokens.")
     output = serializers.FloatField(allow_null=True)
@@ -25,7 +25,7 @@ class EndpointSerializer(serializers.Serializer):
     concurrency = serializers.IntegerField()
     key = serializers.CharField(help_text="On the web server: `present`, `missing`, `not_needed`, or `aws` (unknown).")
     key_variable = serializers.CharField(allow_null=True)
-    models = OfferSerializer(many=True)
+    models = OfferedModelSerializer(many=True)
     any_model = serializers.BooleanField(help_text="Whether a model that is not listed may be named.")
 
 
