@@ -55,7 +55,7 @@ class Specifications(_View):
 
     @extend_schema(request=StartSpecificationSerializer, responses={201: SpecificationSerializer})
     def post(self, request: Request, project_id: int) -> Response:
-        """Start from one of `text`, `scenario`, `paper`, `experiment` and `copy`. With none it is blank."""
+        """Start from one of `text`, `example`, `scenario`, `paper`, `experiment` and `copy`. With none it is blank."""
         started = starting.start(self.member, **validated(StartSpecificationSerializer, request))
         return Response(SpecificationSerializer(started).data, status=201)
 

@@ -21,6 +21,7 @@ class StartForm(forms.Form):
     title = forms.CharField(required=False, max_length=200)
     text = _Yaml()
     file = forms.FileField(required=False)
+    example = forms.BooleanField(required=False)
     scenario = forms.CharField(required=False)
     paper, sheet, experiment, arm, seed, copy = _id(), _id(), _id(), _id(), _id(0), _id()
 

@@ -36,6 +36,7 @@ class StartSpecificationSerializer(serializers.Serializer):
     text = serializers.CharField(
         required=False, trim_whitespace=False, help_text="A specification, a run's spec.yaml or a scenario."
     )
+    example = serializers.BooleanField(required=False, help_text="The naming game, with every item answered.")
     scenario = serializers.CharField(required=False, help_text="The name of one that the server offers.")
     paper = _id("A coded paper's id.")
     sheet = _id("With `paper`. By default the consensus, or else a sheet that you can see.")

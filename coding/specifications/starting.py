@@ -35,6 +35,7 @@ def start(
     title: str = "",
     text: str = "",
     file: UploadedFile | None = None,
+    example: bool = False,
     scenario: str = "",
     paper: int | None = None,
     sheet: int | None = None,
@@ -43,12 +44,14 @@ def start(
     seed: int | None = None,
     copy: int | None = None,
 ) -> Specification:
-    """From at most one of `text`, `file`, `scenario`, `paper`, `experiment` and `copy`. With none it is blank."""
+    """From one of `text`, `file`, `example`, `scenario`, `paper`, `experiment` and `copy`, or else blank."""
     services.require_writer(member)
-    if sum(map(bool, (text, file, scenario, paper, experiment, copy))) > 1:
+    if sum(map(bool, (text, file, example, scenario, paper, experiment, copy))) > 1:
         raise Refusal("Give one thing to start from: a file or its text, a scenario, a paper, a run or a copy.")
     if file or text:
         return _from_text(member, text_of(file), str(file.name)) if file else _from_text(member, text, "Pasted YAML")
+    if example:
+        return _create(member, _text(protocol.shipped_specification()), "The worked example")
     if scenario:
         return _from_offered(member, scenario)
     if paper:

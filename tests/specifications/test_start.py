@@ -26,6 +26,11 @@ def test_every_offered_scenario_starts_one_that_can_be_run(coder):
         assert (name, check["problems"], check["cannot_run"]) == (name, [], "")
 
 
+def test_the_worked_example_answers_every_item(coder):
+    specification = start(coder, example=True)
+    assert (specification.answered, specification.entries, specification.minimum_met) == (50, 50, True)
+
+
 def test_a_run_fills_in_what_it_measured(admin):
     experiment = finished(admin, naming_plan(SCRIPTED, seeds=1))
     made = document(start(admin, experiment=experiment.pk, arm=2, seed=0))

@@ -44,6 +44,13 @@ function drawPage() {
   drawReport();
 }
 
+function mention({ path, cause }) {
+  const home = pages().find((each) => holds(each, path));
+  const name = path.map(textOf).join(".");
+  const click = () => goTo(home, () => focusAt(path));
+  return element("li", {}, home ? element("button", { class: "link", click }, name) : `${name}: ${cause}`);
+}
+
 function drawReport() {
   drawOutline(page, showItem);
   for (const card of section.querySelectorAll(".item")) {
@@ -60,8 +67,7 @@ function drawReport() {
     if (spot.textContent !== causes.join(" ")) spot.textContent = causes.join(" ");
     byId(idOf(path)).ariaInvalid = causes.length && byId(idOf(path)).matches(CONTROLS) ? "true" : null;
   }
-  const mention = ({ path, cause }) => element("li", {}, element("button", { class: "link", click: () => goTo(pages().find((each) => holds(each, path)) ?? page, () => focusAt(path)) }, path.map(textOf).join(".")), `: ${cause}`);
-  fill(byId("problems"), "Kept, but to be mended before the appendix is made or this is run:", element("ul", {}, problems.map(mention)));
+  fill(byId("problems"), "Saved, but not valid:", element("ul", {}, problems.map(mention)));
   byId("problems").hidden = !problems.length;
   byId("specification-name").textContent = [valueAt(["title"]), valueAt(["name"])].find((text) => typeof text === "string" && text.trim()) ?? "Untitled";
 }
