@@ -3,7 +3,7 @@
 python benchmarks/reruns.py sweep [SEEDS]   The command line on one process, one worker, and two workers.
 python benchmarks/reruns.py saves [SEEDS]   A coder's saves over HTTP, while every core is simulating.
 
-The plan is the naming game with 96 agents on four published policies. Choose SEEDS so that one process takes a minute.
+The plan is the naming game on four published policies. Choose SEEDS so that one process takes a minute.
 """
 
 import json
@@ -34,7 +34,7 @@ def plan(seeds: int, resamples: int = 50) -> Plan:
     return Plan.model_validate(
         {
             "name": "Benchmark",
-            "scenario": example("naming_game", {"population.n": 96, "policy.kind": "perfect_matching"}),
+            "scenario": example("naming_game"),
             "models": {name: {"params.table": name} for name in PUBLISHED_POLICIES},
             "seeds": seeds,
             "outcomes": [{"name": "P(M)", "metric": "winner", "equals": "M"}, {"name": "rounds", "metric": "rounds"}],
@@ -60,7 +60,8 @@ def command_line(folder: Path, seeds: int) -> tuple[float, Any]:
     return summary.stat().st_mtime - started, json.loads(summary.read_text())
 
 
-def on_workers(member: Any, plan: Plan) -> tuple[float, Any]:
+def on_workers(member: Any, plan: Plan) -> tuple[float, list[float], Any]:
+    """The seconds in all, those of each piece, and the summary."""
     from coding.reruns.services import launch
 
     started = time.time()
@@ -70,7 +71,8 @@ def on_workers(member: Any, plan: Plan) -> tuple[float, Any]:
     took = time.time() - started
     experiment.refresh_from_db()
     assert experiment.state == "completed", experiment.reason
-    return took, experiment.summary
+    spans = [(piece.done_at - piece.started_at).total_seconds() for piece in experiment.pieces.order_by("stage")]
+    return took, spans, experiment.summary
 
 
 def sweep(seeds: int) -> None:
@@ -93,9 +95,12 @@ def sweep(seeds: int) -> None:
             stack.enter_context(Worker(home / name, "simulations", 1, FORKPOINT_HOME=str(home / name)))
             # As on a site that is up: the workers have started before anything is launched.
             on_workers(member, plan(100, resamples=20))
-            took, summary = on_workers(member, plan(seeds))
+            took, spans, summary = on_workers(member, plan(seeds))
             assert summary == expected
             times.append(took)
+            print(
+                f"  {name}: {spans[0]:.1f} s preparing, {sum(spans[1:-1]):.1f} s playing, {spans[-1]:.1f} s summarising"
+            )
         print(f"one worker                {times[0]:8.1f} s  {times[0] / alone - 1:+.1%} on the command line")
         print(f"two workers               {times[1]:8.1f} s  {times[0] / times[1]:.2f} times as fast as one")
 
@@ -128,4 +133,4 @@ def saves(seeds: int) -> None:
 
 
 if __name__ == "__main__":
-    {"sweep": sweep, "saves": saves}[sys.argv[1]](int(sys.argv[2]) if len(sys.argv) > 2 else 40_000)
+    {"sweep": sweep, "saves": saves}[sys.argv[1]](int(sys.argv[2]) if len(sys.argv) > 2 else 80_000)

@@ -94,7 +94,7 @@ class Binding(models.Model):
 
 
 class Stage(models.IntegerChoices):
-    """A stage starts when all those before it are done."""
+    """In the order in which they are done."""
 
     PREPARING = 0
     PROBES = 1

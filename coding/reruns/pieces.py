@@ -37,14 +37,16 @@ def redo(experiment: Experiment, stage: Stage) -> None:
 def free(experiment: Experiment) -> QuerySet[Piece]:
     """The pieces that could be started now."""
     left = experiment.pieces.filter(done_at=None).order_by("stage", "pk")
-    held = list(left.filter(job__state=Job.State.RUNNING).values_list("pk", "fills"))
-    if experiment.state == State.RUNNING:
-        left = left.filter(stage=left.values("stage")[:1])
-    else:
-        left = left.filter(stage=Stage.SUMMARISING)
-    if held:
-        left = left.exclude(pk__in=[pk for pk, _ in held]).exclude(stage=Stage.SUMMARISING)
-    return left.exclude(fills=True) if any(fills for _, fills in held) else left
+    held = list(left.filter(job__state=Job.State.RUNNING).defer("result"))
+    stage = left.values_list("stage", flat=True).first() if experiment.state == State.RUNNING else Stage.SUMMARISING
+    if stage is None or (stage == Stage.SUMMARISING and held):
+        return left.none()
+    left = left.exclude(pk__in=[piece.pk for piece in held])
+    ready = left.filter(stage=stage)
+    # Only a model's table makes a bootstrap wait for the last runs.
+    if stage == Stage.RUNS and all(piece.kind != Kind.TABULATED for piece in held) and not ready.exists():
+        return left.filter(stage=Stage.BOOTSTRAP)
+    return ready.exclude(fills=True) if any(piece.fills for piece in held) else ready
 
 
 def claim(experiment: Experiment, job: Job, room: Callable[[], int], only_live: bool) -> list[Piece]:

@@ -191,8 +191,8 @@ class Shift:
             over = now - self.began > TURN
         # Giving way evens things out where the lead is two or more. With a lead of one, they take turns.
         fewer = workers[self.experiment.pk] - (not over)
-        owed = (pk for pk, state, owner in found if state == Job.State.QUEUED and workers[owner] < fewer)
-        return Job.objects.filter(pk=next(owed, None)).first()
+        owed = [pk for pk, state, owner in found if state == Job.State.QUEUED and workers[owner] < fewer]
+        return Job.objects.filter(pk__in=owed).first()
 
     def _leave(self, halt: bool) -> None:
         """Take no more. Whatever waits for a model stops once its calls in flight are recorded."""

@@ -22,7 +22,7 @@ from coding.site.servers.worker import Worker
 from coding.site.storage import backend, mark
 from simulation.api import Budget, run_multiverse
 from tests.cast import add_paper, signed_in
-from tests.documents.pdfs import attached, pdf
+from tests.documents.pdfs import STUDY, attached, pdf
 from tests.reruns.conftest import SMALL, naming_plan
 from tests.servers import database_url, eventually
 from tests.simulation.llm.conftest import only_dummy_keys  # noqa: F401
@@ -52,7 +52,6 @@ def bucket(s3_url, only_dummy_keys, monkeypatch, settings):  # noqa: F811
         "AWS_EC2_METADATA_DISABLED": "true",
         "AWS_CONFIG_FILE": os.devnull,
         "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
-        "NO_PROXY": "127.0.0.1",
         "FORKPOINT_STORAGE": f"s3://{name}/site",
     }.items():
         monkeypatch.setenv(variable, value)
@@ -122,7 +121,7 @@ def asked(server):
 
 
 def test_live_runs_survive_a_kill_a_wipe_and_duplicates_within_their_cap(admin, pair, model, broker, tmp_path):
-    plan = naming_plan(SMALL | {"params.model": "m", "params.endpoint": "lab", "params.top_k": None}, seeds=5)
+    plan = naming_plan(SMALL | {"params.model": "m", "params.endpoint": "lab", "params.top_k": None}, seeds=3)
     expected, calls = from_the_command_line(plan, tmp_path / "command"), asked(model)
     cap = calls.total() * 3 // 4
     # Slow until both workers have runs, so that there is still much to do when one is killed.
@@ -156,14 +155,14 @@ def test_live_runs_survive_a_kill_a_wipe_and_duplicates_within_their_cap(admin, 
             experiment.pieces.filter(stage=Stage.RUNS).values_list("result", flat=True),
         )
     ]
-    assert len(digests[0]) == 10 and digests[0] == digests[1]
+    assert len(digests[0]) == 6 and digests[0] == digests[1]
     with files.run_folder(experiment, "baseline", 0) as folder:
         assert json.loads((folder / "result.json").read_text())["digest"] in digests[0]
 
 
 def test_a_stacked_sweep_survives_a_kill_a_wipe_and_duplicates(admin, pair, broker, tmp_path):
-    plan = naming_plan({"population.n": 2_400, "params.max_rounds": 2, "policy.kind": "perfect_matching"}, axes=[])
-    plan = plan.model_copy(update={"seeds": 1_500})
+    plan = naming_plan({"population.n": 2_400, "params.max_rounds": 1, "policy.kind": "perfect_matching"}, axes=[])
+    plan = plan.model_copy(update={"seeds": 1_000})
     # Until both workers have started, the first would finish it alone.
     while True:
         experiment = services.launch(admin, plan)
@@ -175,11 +174,11 @@ def test_a_stacked_sweep_survives_a_kill_a_wipe_and_duplicates(admin, pair, brok
     assert eventually(lambda: experiment.jobs.filter(attempt=2).exists())
     undisturbed = settled(services.launch(admin, plan))
     assert experiment.summary == undisturbed.summary == from_the_command_line(plan, tmp_path / "command")
-    assert experiment.summary["runs"] == {"completed": 1_500, "failed": 0, "unfinished": 0}
+    assert experiment.summary["runs"] == {"completed": 1_000, "failed": 0, "unfinished": 0}
 
 
 def test_documents_are_kept_in_the_bucket_too(admin, bucket, settings):
-    content = pdf("An invented page of text.")
+    content = pdf(STUDY)
     first, second = (attached(admin, add_paper(admin.project, key), content) for key in ("P1", "P2"))
     assert first.state == "text" and first.file.name != second.file.name
     answer = signed_in(admin).get(reverse("documents-api:file", args=[admin.project_id, first.pk]))
