@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -14,8 +16,10 @@ def scenario(model, pairing):
     return example("naming_game", {"params.table": model, "policy.kind": pairing, "params.max_rounds": 9})
 
 
-def test_experiments_of_the_first_engine_give_the_same_runs_again(admin):
+def test_experiments_of_the_first_engine_give_the_same_runs_again(admin, monkeypatch):
     """The tables are made afresh in a schema of their own, as the migrations cannot be taken back."""
+    # A heartbeat has a connection of its own, which would wait for the locks that the migrations take in this one.
+    monkeypatch.setattr("coding.jobs.work.LEASE", timedelta(hours=1))
     loader = MigrationExecutor(connection).loader
     names = sorted(name for app, name in loader.graph.nodes if app == "reruns")
     state = loader.project_state([node for node in loader.graph.leaf_nodes() if node[0] in ("sheets", "calls", "jobs")])
