@@ -3,12 +3,14 @@
 python benchmarks/report.py [PAPERS ...]
 """
 
+import logging
 import os
 import statistics
 import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 import django
 import numpy as np
@@ -16,7 +18,7 @@ import pandas as pd
 
 from coding.site.servers.environment import configure
 from coding.site.servers.postgres import Postgres
-from simulation.api import shipped_instrument
+from simulation.api import Budget, Plan, example, shipped_instrument
 
 # 142 double-coded papers have 15,000 scores.
 SIZES = [28, 142, 500, 5000]
@@ -40,6 +42,34 @@ def tables(count: int) -> dict[str, bytes]:
     return {name: table.to_csv(index=False).encode() for name, table in named.items()}
 
 
+def rerun(admin: Any, count: int) -> None:
+    """One factorial is run, and then stands for an experiment on each of that many papers."""
+    from coding.calls.gateways import open_account
+    from coding.jobs.models import Job
+    from coding.jobs.work import perform
+    from coding.reruns.models import Binding
+    from coding.reruns.services import launch
+    from coding.sheets.models import DecisionPoint
+
+    logging.getLogger("coding.jobs.services").disabled = True  # There is no broker, and the jobs are done here.
+    levels = {"params.committed": [0, 2], "params.committed_name": ["Q", "M"], "params.max_rounds": [40, 50]}
+    axes = [{"name": key, "key": key, "levels": values} for key, values in levels.items()]
+    plan = {"name": "Benchmark", "scenario": example("naming_game"), "axes": axes, "design": "factorial"}
+    experiment = launch(admin, Plan.model_validate(plan | {"bootstrap": {"resamples": 4, "seeds_each": 4}}))
+    while job := experiment.jobs.filter(state=Job.State.QUEUED).first():
+        perform(job.pk)
+    experiment.refresh_from_db()
+    assert experiment.state == "completed", experiment.reason
+    for paper in admin.project.papers.order_by("-pk")[:count]:
+        experiment.pk, experiment.paper, experiment.account = None, paper, open_account(admin.project, Budget())
+        experiment.save()
+        points = DecisionPoint.objects.filter(sheet__paper=paper).values_list("pk", "item__lineage")
+        Binding.objects.bulk_create(
+            Binding(experiment=experiment, axis=key, decision_point_id=point, lineage=lineage)
+            for key, (point, lineage) in zip(levels, points[:3], strict=True)
+        )
+
+
 def measure(count: int) -> None:
     from django.db import connection, transaction
     from django.test import Client
@@ -59,6 +89,7 @@ def measure(count: int) -> None:
         # That also turned off the trigger that keeps first submissions.
         keep_as_imported(list(Sheet.objects.filter(paper__project=admin.project).values_list("pk", flat=True)))
         cursor.execute("ANALYZE")
+    rerun(admin, experiments := min(count // 5, 100))
     client = Client(headers={"host": "localhost"})
     client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
     project = [admin.project_id]
@@ -69,6 +100,7 @@ def measure(count: int) -> None:
         "agreement API": reverse("reliability-api:agreement", args=project),
         "papers to adjudicate": reverse("consensus:list", args=project),
         "one disagreement": reverse("consensus:paper", args=[*project, admin.project.papers.latest("pk").pk]),
+        "a paper's effects": reverse("papers:detail", args=[*project, admin.project.papers.latest("pk").pk]),
         "axes page": reverse("consensus:axes", args=project),
         "next heat map page": reverse("reports:heat_map", args=project) + "?page=2",
         "rows of one item": reverse("reports:scores", args=project) + "?of=item&name=DB-6",
@@ -78,7 +110,9 @@ def measure(count: int) -> None:
     assert client.get(addresses["agreement API"]).json()["overall"]["n"] * 2 == summary.scores
     if count <= 500:
         addresses["report.xlsx"] = reverse("reports:export", args=[*project, "report.xlsx"])
-    print(f"{count:,} papers, {summary.scores:,} scores, {summary.decision_points:,} decision points")
+    print(
+        f"{count:,} papers, {summary.scores:,} scores, {summary.decision_points:,} decision points, {experiments} reruns"
+    )
     for name, address in addresses.items():
         seconds, used = [], time.process_time()
         for _ in range(3):

@@ -67,7 +67,9 @@ def _points(tested: Sequence[Row], bottom: float) -> list[Mark]:
     for row in tested:
         moved, x = row["verdict"] == "moved", _x(row["share_open"])
         y = y_of(row["r"] if moved else row["detectable_r"])
-        parts = _found(x, y, y_of(row["r_high"]), y_of(row["r_low"])) if moved else [_limit(x, y)]
+        parts: list[Box | Line | Text] = (
+            _found(x, y, y_of(row["r_high"]), y_of(row["r_low"])) if moved else [_limit(x, y)]
+        )
         # The label moves up or down to the nearest free line.
         places = (y + sign * step * LINE for step in range(len(tested) + 1) for sign in (1, -1))
         free = (at for at in places if all(abs(x - x0) > 62 or abs(at - y0) >= LINE - 1 for x0, y0 in taken))

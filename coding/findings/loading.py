@@ -57,9 +57,9 @@ def bindings(member: Member, paper_ids: Collection[int] | None = None) -> tuple[
     rows: list[tuple[Experiment | Copy, Binding | CopiedBinding, str]] = [
         (copies[row.copy_id], row, row.choice) for row in CopiedBinding.objects.filter(copy__in=copies).order_by("pk")
     ]
-    for row in Binding.objects.filter(experiment__in=experiments):
-        source = experiments[row.experiment_id]
-        rows.append((source, row, repr((source.paper_id, source.name, row.axis))))
+    for binding in Binding.objects.filter(experiment__in=experiments):
+        experiment = experiments[binding.experiment_id]
+        rows.append((experiment, binding, repr((experiment.paper_id, experiment.name, binding.axis))))
     if not rows:
         return [], None
 

@@ -56,7 +56,7 @@ def released(selection: Selection, names: Pseudonyms) -> tuple[list[Released], s
         axes = [
             BoundAxis(
                 name=rename(each.axis),
-                item=keys.get(each.lineage, ""),
+                item=keys.get(each.lineage, "") if each.lineage else "",
                 choice=numbers[each.choice],
                 misreading=coded.get(each.axis) if each.misreading is None else each.misreading,
                 decision_points=[place for choice in dict.fromkeys(each.choices) for place in places.get(choice, ())],

@@ -6,7 +6,7 @@ from typing import Any
 from coding.analysis.effects import ALPHA, VERDICTS, Comparison, Effect, Measured, evidence
 from simulation.api import figure, span
 
-TONES = {"moved": "bad", "no_difference": "good", "inconclusive": "warn", "running": "warn", "unfinished": "warn"}
+TONES = {"moved": "bad", "no_difference": "info", "inconclusive": "warn", "running": "warn", "unfinished": "warn"}
 SYNTHETIC = "The model is synthetic, so this says nothing about how a real model would behave."
 MISREADING = "The paper does state this choice, so this tests a misreading and not another valid reconstruction."
 
@@ -57,11 +57,13 @@ def _sentence(effect: Effect) -> str:
         return f"No run had any {event}, so the choice never came into play. That does not show that it is harmless."
     if not found:
         return "Fewer than two seeds completed in both arms, so nothing could be compared."
-    result = (
-        f"{found.outcome} {figure(found.difference, '+')} with “{found.level}” against “{found.baseline}”"
-        f"{f' for {found.model}' if found.model else ''} "
-        f"(95% interval {span((found.low, found.high))}; corrected p {p_value(found.p_holm)})."
-    )
+    levels = f"with “{found.level}” against “{found.baseline}”{f' for {found.model}' if found.model else ''}"
+    # An interval of no width would read as certainty.
+    if not (found.low or found.high):
+        result = f"{found.outcome} does not differ in any seed {levels}."
+    else:
+        tested = f"95% interval {span((found.low, found.high))}; corrected p {p_value(found.p_holm)}"
+        result = f"{found.outcome} differs by {figure(found.difference, '+')} {levels} ({tested})."
     if effect.verdict == "moved":
         return result
     if found.detectable is None:

@@ -1,5 +1,7 @@
 """The demo's paper to rerun: an invented naming game, whose sheet is begun with quoted decision points."""
 
+from typing import Any
+
 from coding.documents.models import Document
 from coding.documents.quoting import save_quote
 from coding.documents.text.pdf import read_pdf
@@ -28,11 +30,11 @@ def begin_sheet(member: Member, document: Document, pdf: bytes) -> None:
         record = call_site if items[key].scope == Kind.CALL_SITE else None
         usual = next(axis for axis in items[key].axes if axis.name == name)
         save_score(member, sheet.pk, item=key, record=record, status=Status.SCORED, value=score)
-        choice = {"axis": name, "question": usual.question, "levels": list(usual.levels)}
+        choice: dict[str, Any] = {"axis": name, "question": usual.question, "levels": list(usual.levels)}
         point = save_decision_point(
             member, sheet.pk, item=key, record=record, determinability=determinability, **choice
         )
         span = next(each for each in page.passages if words in " ".join(page.text[each.start : each.end].split()))
         text = " ".join(page.text[span.start : span.end].split())
-        place = {"document": document.pk, "page": 1, "boxes": [[1, *box] for box in span.boxes]}
-        save_quote(member, sheet.pk, point=point["uuid"], text=text, **place)
+        boxes = [[1, *box] for box in span.boxes]
+        save_quote(member, sheet.pk, point=point["uuid"], document=document.pk, page=1, text=text, boxes=boxes)

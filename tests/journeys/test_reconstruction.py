@@ -74,7 +74,12 @@ def test_from_a_quote_to_a_measured_effect_and_back(visit, worker, outsider):
     page.get_by_role("link", name="T04").click()
     outcome = experiment.summary["outcomes"][0]
     main = next(each for each in outcome["effects"] if each["levels"] == {"perspective": "first person"})
-    for words in ("Moved a result", f"{outcome['name']} {figure(main['difference'], '+')}", "misreading", "synthetic"):
+    for words in (
+        "Moved a result",
+        f"{outcome['name']} differs by {figure(main['difference'], '+')}",
+        "misreading",
+        "synthetic",
+    ):
         expect(row_of(page, "perspective")).to_contain_text(words)
     # The script never reads the score.
     for words in ("No difference found", "could have found a difference of", "50 seeds · scripted-demo · tabulated"):

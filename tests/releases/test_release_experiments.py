@@ -18,7 +18,7 @@ from simulation.api import read_uploaded_plan
 from tests.cast import assigned, fill, join, signed_in, submitted
 from tests.findings.scenes import MINORITY, SIDE, findings, mapped, plan_of, point_on, rerun
 from tests.releases.scenes import released, unzipped
-from tests.reruns.conftest import performed
+from tests.reruns.conftest import finished, performed
 
 
 def rows(data):
@@ -96,12 +96,24 @@ def test_no_file_of_an_experiment_names_a_member(admin, project, coder):
     experiment = rerun(okapi, point_on(sheet, "A1"), axis, name="For Okapi", description="By okapi", outcomes=outcomes)
     Experiment.objects.filter(pk=experiment.pk).update(state="paused")
     performed(cancel(okapi, experiment.pk))
-    assert "okapi" in experiment.__class__.objects.get().reason
+    assert "okapi" in Experiment.objects.get().reason
     files = unzipped(released(admin).archive)
     assert [name for name, data in files.items() if b"okapi" in data.lower()] == []
     (about,) = json.loads(files["experiments/1/experiment.json"])["axes"]
     assert about["name"] == json.loads(files["experiments/1/summary.json"])["axes"][0]["name"]
     assert rows(files["experiments/1/runs.csv"])[-1][about["name"]].startswith("as member_")
+
+
+def test_each_of_several_models_is_compared_with_its_own_baseline(admin, coder):
+    submitted(admin, coder)
+    models = {name: {"params.table": name} for name in ("claude", "llama3")}
+    published = {"source": "Invented.", "runs": 10, "arms": {"baseline": {"P(M)": 0.5}}}
+    experiment = finished(admin, plan_of(MINORITY, models=models, published=published, seeds=10))
+    effects = rows(unzipped(released(admin).archive)["experiments/effects.csv"])
+    contrasts = [arm["contrasts"]["P(M)"]["difference"] for arm in experiment.summary["arms"] if arm["contrasts"]]
+    assert [(row["model"], float(row["difference"])) for row in effects[:2]] == list(
+        zip(models, contrasts, strict=True)
+    )
 
 
 def test_an_experiment_on_an_unsubmitted_sheet_closes_the_release_to_that_papers_coders(admin, coder, second_coder):
