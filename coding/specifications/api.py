@@ -33,7 +33,7 @@ OBJECT = OpenApiTypes.OBJECT
 
 
 def _file_among(names: list[str]) -> Any:
-    parameters = [OpenApiParameter("file", str, "path", enum=names), SpecificationQuerySerializer]
+    parameters: list[Any] = [OpenApiParameter("file", str, "path", enum=names), SpecificationQuerySerializer]
     return extend_schema(parameters=parameters, responses={(200, "*/*"): OpenApiTypes.BINARY})
 
 

@@ -61,7 +61,7 @@ def _records(scope: protocol.Scope, places: list[protocol.Place]) -> Part:
     key = protocol.RECORDS[scope][0]
     holder = shape_at(document_shape(), key, "*")
     items = [_item(place, holder) for place in places]
-    loose = []
+    loose: list[Part] = []
     for path in _unclaimed(holder, {("answers",), *(place.path for place in places)}):
         # One that lies among items goes with the first of them.
         among = (item for item, place in zip(items, places, strict=True) if path[1:] and place.path[:1] == path[:1])
@@ -87,7 +87,7 @@ def sections() -> list[Part]:
     """In the protocol's order: the five blocks come after the design concepts."""
     document, elements = document_shape(), [_element(element) for element in protocol.ELEMENTS]
     concepts = [element.key for element in protocol.ELEMENTS].index("design_concepts")
-    claimed = {("simulation", key) for element in protocol.ELEMENTS for key in element.parts}
+    claimed: set[tuple[str, ...]] = {("simulation", key) for element in protocol.ELEMENTS for key in element.parts}
     claimed |= {place.path for place in protocol.item_places().values()}
     rest = [_field(document, *path) for path in _unclaimed(document, claimed) if path[0] == "simulation"]
 

@@ -24,7 +24,7 @@ from coding.specifications.references import renamed
 from simulation import api as protocol
 
 # The ways of writing nothing. Saving may turn one into another.
-_NOTHING = [None, "", [], {"entries": []}, {"literal": "null"}]
+_NOTHING: list[tree.Node] = [None, "", [], {"entries": []}, {"literal": "null"}]
 
 
 def listed(member: Member) -> QuerySet[Specification]:

@@ -41,7 +41,7 @@ def label(key: str) -> str:
 def document_shape() -> Shape:
     schema = protocol.specification_schema()
     # The published schema has no defaults, so that no editor writes them in as the author's.
-    kernel = {}
+    kernel: Schema = {}
     for _, model in protocol.RECORDS.values():
         own = model.model_json_schema()
         kernel |= own["$defs"] | {model.__name__: own}

@@ -30,8 +30,8 @@ _COMMENT = re.compile(r"(^|\s)#", re.MULTILINE)
 @login_not_required
 def schema(request: HttpRequest) -> HttpResponse:
     """Open to all, since an editor that checks a file against it cannot sign in."""
-    options = {"content_type": "application/schema+json", "headers": {"Access-Control-Allow-Origin": "*"}}
-    return JsonResponse(protocol.specification_schema(), json_dumps_params={"indent": 1}, **options)
+    headers = {"Access-Control-Allow-Origin": "*"}
+    return JsonResponse(protocol.specification_schema(), json_dumps_params={"indent": 1}, headers=headers)
 
 
 @require_safe

@@ -112,9 +112,10 @@ def test_writing_from_blank(visit, coder):
     assert "The last bid." in downloaded(page, "Appendix as LaTeX")
 
 
-# Types a space after the text of every box and takes it away again, and chooses each list's option afresh.
+# Adds to the text of every box and takes it away again, and chooses each list's option afresh.
 TOUCH = """() => {
-  const controls = [...document.querySelectorAll("#section :is(textarea, select, input:not([type]))")].filter((each) => each.value);
+  const all = document.querySelectorAll("#section :is(textarea, select, input:not([type]))");
+  const controls = [...all].filter((each) => each.value);
   const typed = (control, value) => Object.assign(control, { value }).dispatchEvent(new Event("input"));
   for (const control of controls) {
     const value = control.value;
