@@ -57,7 +57,7 @@ def play(runs, model, account_id, together):
     settings = {"params.model": model, "params.endpoint": "lab", "population.n": 4, "params.max_rounds": 10}
     plan, ended = find_plan("naming_game", settings | {"plan.seeds": runs}), {}
     with TemporaryDirectory() as folder, open_gateway(Path(folder), account_id) as gateway:
-        together.wait()
+        together.wait(300)
 
         def progress(stage, done, total):
             ended[done] = time.monotonic(), time.process_time()
