@@ -39,8 +39,9 @@ class Experiments(MemberAPIView):
 
     @extend_schema(responses=ExperimentSerializer(many=True))
     def get(self, request: Request, project_id: int) -> Response:
-        """The project's experiments, newest first."""
+        """The project's experiments, newest first. One that tests decision points gives its results only by itself."""
         page = self.paginate_queryset(self.get_queryset()) or []
+        results.without_telling_results(page)
         listed = ExperimentSerializer(page, many=True, context={"percents": results.percents(page)})
         return self.get_paginated_response(listed.data)
 

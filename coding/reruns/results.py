@@ -11,7 +11,7 @@ from django.utils.http import content_disposition_header
 from coding.errors import Refusal
 from coding.projects.models import Member
 from coding.reruns.files import arm_runs
-from coding.reruns.models import Experiment, Piece, Stage
+from coding.reruns.models import Binding, Experiment, Piece, Stage
 from simulation.api import SimulationError, report_html, runs_csv
 
 TYPES = {"runs.csv": "text/csv", "summary.json": "application/json", "report.html": "text/html"}
@@ -22,6 +22,18 @@ def percents(experiments: Iterable[Experiment]) -> dict[int, int]:
     pieces = Piece.objects.filter(experiment__in=list(experiments), stage=Stage.RUNS).values_list("experiment")
     sums = pieces.annotate(total=Sum("size"), done=Sum("size", filter=Q(done_at__isnull=False), default=0))
     return {pk: 100 * done // total for pk, total, done in sums}
+
+
+def without_telling_results(experiments: Iterable[Experiment]) -> None:
+    """For a list. Results name the decision points that were tested, and to see those is to see a coder's sheet.
+
+    Merely opening a list must not cost anyone their independence, so such results wait for the experiment's own page.
+    """
+    bindings = Binding.objects.filter(experiment__in=list(experiments), decision_point__isnull=False)
+    bound = set(bindings.values_list("experiment", flat=True))
+    for experiment in experiments:
+        if experiment.pk in bound:
+            experiment.summary, experiment.reason = None, ""
 
 
 def download(member: Member, experiment: Experiment, name: str) -> HttpResponse:

@@ -23,6 +23,7 @@ STEERING = {"pause": services.pause, "resume": services.resume, "cancel": servic
 @member_page
 def experiments(request: HttpRequest, member: Member) -> HttpResponse:
     page = Paginator(Experiment.objects.visible_to(member), 25).get_page(request.GET.get("page"))
+    results.without_telling_results(page)
     percents = results.percents(page)
     rows = [
         {"experiment": each, "percent": percents.get(each.pk, 0), "found": each.summary and headline(each.summary)}

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from coding.reruns import services
 from coding.reruns.published import published_plan
+from coding.sheets.models import Sighting
 from simulation.api import example, run_scenario
 from tests import routes
 from tests.cast import add_paper, assigned, signed_in, submitted
@@ -76,6 +77,19 @@ def test_nothing_of_an_experiment_is_in_reach_while_its_papers_sheets_are_withhe
         address("reruns-api:decision", experiment, 1, 0) in readable and address("bundles:zip", experiment) in readable
     )
     assert {blind.get(url).status_code for url in readable} == {404}
+
+
+def test_a_list_names_no_decision_point_and_only_opening_the_experiment_counts_as_seeing_its_sheet(
+    admin, coder, viewer
+):
+    point = submitted(admin, coder, add_paper(admin.project), A1=0).decision_points.first()
+    plan = naming_plan(SMALL, axes=[PAIRING | {"name": "zebra"}])
+    experiment, seen = finished(admin, plan, decision_points={"zebra": point}), Sighting.objects.filter(member=viewer)
+    for door in ("reruns", "reruns-api"):
+        listed = signed_in(viewer).get(reverse(f"{door}:list", args=[admin.project_id])).text
+        assert "Pairing" in listed and "zebra" not in listed and "P(M)" not in listed
+    assert not seen.exists()
+    assert "zebra" in get(viewer, "reruns:detail", experiment).text and seen.exists()
 
 
 def test_pages_take_no_more_queries_for_more_experiments_arms_or_seeds(admin):
