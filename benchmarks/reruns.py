@@ -113,13 +113,14 @@ def saves(seeds: int) -> None:
         browser, sheet = Browser(port, member.user), member.sheets.filter(submitted_at=None).first()
         address = f"/api/projects/{member.project_id}/sheets/{sheet.pk}/scores/"
         records, items = dict(sheet.records.values_list("kind", "pk")), list(sheet.version.items.all())
+        revisions: dict[int, str] = {}
 
         def code(label: str) -> None:
             value = len(browser.times.get(label, ())) // len(items) % 3
             for item in items:
-                browser.timed(
-                    label, "PUT", address, {"item": item.pk, "record": records.get(item.scope), "value": value}
-                )
+                cell = {"item": item.pk, "record": records.get(item.scope), "base": revisions.get(item.pk)}
+                saved = browser.timed(label, "PUT", address, cell | {"value": value})
+                revisions[item.pk] = json.loads(saved)["revision"]
                 time.sleep(0.02)
 
         for label in ("warming up", "idle", "idle", "idle", "idle"):
