@@ -12,7 +12,7 @@ from redis import RedisError
 from coding.jobs import work
 from coding.jobs.services import TASK
 from coding.jobs.sweeper import sweep
-from coding.site.celery import app, broker, presence_key
+from coding.site.celery import app, broker, own_presence_key, presence_key
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +36,7 @@ def _show_presence(queues: list[str]) -> None:
     while True:
         with suppress(RedisError):  # Celery itself reports a lost broker.
             for queue in queues:
+                broker().set(own_presence_key(queue), 1, ex=PRESENCE_SECONDS)
                 broker().set(presence_key(queue), 1, ex=PRESENCE_SECONDS)
         time.sleep(1)
 

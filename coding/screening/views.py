@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.safestring import mark_safe
+from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
 from coding.analysis.drawing import to_svg
@@ -66,6 +67,7 @@ def screen(request: HttpRequest, member: Member, step: Step, ruling: bool, paper
     return render(request, "screening/screen.html", context)
 
 
+@xframe_options_sameorigin
 @require_safe
 @member_page
 def reader(request: HttpRequest, member: Member, paper_id: int) -> HttpResponse:

@@ -3,12 +3,15 @@
 import functools
 import os
 import re
+import socket
 import ssl
 
 import redis
 from celery import Celery
 from redis.backoff import NoBackoff
 from redis.retry import Retry
+
+from coding.site.home import home
 
 DEFAULT = "default"
 SIMULATIONS = "simulations"
@@ -55,3 +58,8 @@ def broker() -> redis.Redis:
 def presence_key(queue: str) -> str:
     """The key that the workers of a queue keep alive."""
     return f"forkpoint:worker:{queue}"
+
+
+def own_presence_key(queue: str) -> str:
+    """The key that only this home's worker keeps alive."""
+    return f"{presence_key(queue)}:{socket.gethostname()}:{home()}"

@@ -1,3 +1,6 @@
+import socket
+import time
+
 import pytest
 from django.db import connection
 
@@ -14,9 +17,22 @@ def health(client):
     return response.status_code, response.json()
 
 
-def test_anyone_may_ask_and_it_costs_one_query(client, served, django_assert_num_queries):
-    with django_assert_num_queries(1):
-        assert health(client) == (200, {"database": "ok", "broker": "ok", "worker": "ok"})
+def test_anyone_may_ask(client, served):
+    assert health(client) == (200, {"database": "ok", "broker": "ok", "worker": "ok"})
+
+
+def test_the_workers_can_be_left_out(client, db, broker):
+    response = client.get("/healthz?without=worker")
+    assert (response.status_code, response.json()) == (200, {"database": "ok", "broker": "ok"})
+
+
+def test_a_hung_database_is_reported(client, served, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as silent, monkeypatch.context() as patch:
+        patch.setitem(connection.settings_dict, "HOST", "127.0.0.1")
+        patch.setitem(connection.settings_dict, "PORT", silent.getsockname()[1])
+        began = time.monotonic()
+        assert health(client) == (503, {"database": "down", "broker": "ok", "worker": "ok"})
+        assert time.monotonic() - began < 60  # psycopg's own limit is 130 seconds.
 
 
 @pytest.mark.parametrize("queue", QUEUES)

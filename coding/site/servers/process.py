@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO, Any, Self
 
 from coding.errors import Refusal
+from coding.site.servers.log import Log
 
 START_SECONDS = 120
 
@@ -49,6 +50,7 @@ class Process:
         self.log, self.pid_file = home / "logs" / f"{name}.log", home / "run" / f"{name}.pid"
         for folder in (self.log.parent, self.pid_file.parent):
             folder.mkdir(mode=0o700, exist_ok=True)
+        self.output = Log(self.log)
         self._asked = False
         self._child: subprocess.Popen[bytes] | None = None
 
@@ -69,7 +71,7 @@ class Process:
         with self.pid_file.open("a+") as lock, self.log.open("ab") as log:
             fcntl.flock(lock, fcntl.LOCK_EX)
             self.prepare()
-            self._log_start = log.tell()
+            self.output.restart()
             child = subprocess.Popen(
                 self.command,
                 stdin=subprocess.DEVNULL,
@@ -115,7 +117,7 @@ class Process:
         return True
 
     def failure(self, what: str) -> Refusal:
-        lines = self.log.read_bytes()[self._log_start :].decode(errors="replace").splitlines()
+        lines = self.output.since_start()
         return Refusal("\n".join([f"The {self.name} process {what}. The end of {self.log}:", *lines[-15:]]))
 
     def ask_to_stop(self) -> None:

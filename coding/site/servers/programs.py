@@ -18,17 +18,22 @@ PACKAGES = [f"postgresql {POSTGRES_MAJOR}.*", "icu 78.*", "redis-server 8.*"]
 
 def program(name: str) -> Path:
     """The path of `postgres`, `initdb`, `redis-server` or one of their tools, installing them first if need be."""
-    prefix = cache() / f"servers-{POSTGRES_MAJOR}"
+    return installed(f"servers-{POSTGRES_MAJOR}", PACKAGES) / "bin" / name
+
+
+def installed(name: str, packages: list[str]) -> Path:
+    """A folder of the cache that holds these packages."""
+    prefix = cache() / name
     if not (prefix / "complete").exists():
         umask = os.umask(0o022)  # PostgreSQL may run as another user.
         try:
-            _install(prefix)
+            _install(prefix, packages)
         finally:
             os.umask(umask)
-    return prefix / "bin" / name
+    return prefix
 
 
-def _install(prefix: Path) -> None:
+def _install(prefix: Path, packages: list[str]) -> None:
     prefix.parent.mkdir(parents=True, exist_ok=True)
     with (prefix.parent / "install.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
@@ -38,7 +43,7 @@ def _install(prefix: Path) -> None:
         shutil.rmtree(prefix, ignore_errors=True)
         with tempfile.TemporaryDirectory(dir=prefix.parent) as downloads:
             try:
-                asyncio.run(_fetch(prefix, Path(downloads)))
+                asyncio.run(_fetch(prefix, packages, Path(downloads)))
             except Exception as error:  # rattler's errors share no narrower base.
                 raise Refusal(
                     "The first start needs the network to fetch PostgreSQL and Redis from conda-forge, and that "
@@ -48,9 +53,9 @@ def _install(prefix: Path) -> None:
         (prefix / "complete").touch()
 
 
-async def _fetch(prefix: Path, downloads: Path) -> None:
+async def _fetch(prefix: Path, packages: list[str], downloads: Path) -> None:
     from rattler import Gateway, VirtualPackage, install, solve
 
     gateway = Gateway(cache_dir=downloads)
-    records = await solve(["conda-forge"], PACKAGES, gateway, virtual_packages=VirtualPackage.detect())
+    records = await solve(["conda-forge"], packages, gateway, virtual_packages=VirtualPackage.detect())
     await install(records, prefix, cache_dir=downloads, show_progress=False)

@@ -40,8 +40,16 @@ class Supervisor:
                 process.revived_at = time.monotonic()
                 process.start()
 
-    def watch(self) -> NoReturn:
+    def tend_logs(self, show: bool = False) -> None:
+        for process in self._processes:
+            with suppress(OSError):  # A full disk is no reason to stop the site.
+                for line in process.output.unseen() if show else []:
+                    print(f"{process.name}: {line}", file=sys.stderr)
+                process.output.rotate()
+
+    def watch(self, show_logs: bool = False) -> NoReturn:
         while True:
+            self.tend_logs(show_logs)
             self.revive()
             time.sleep(0.5)
 

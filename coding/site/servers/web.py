@@ -1,5 +1,6 @@
 """The web server."""
 
+import errno
 import http.client
 import os
 import socket
@@ -15,15 +16,18 @@ HOST = "127.0.0.1"
 class Web(Process):
     """gunicorn, on a socket that is opened here so that a port in use is refused before anything else starts."""
 
-    def __init__(self, home: Path, port: int, processes: int) -> None:
+    def __init__(self, home: Path, port: int, processes: int, host: str = HOST) -> None:
         super().__init__(home, "web", [], grace=5, cwd=home / "run")
         self.end_leftovers()  # They would still hold the port.
         try:
-            self.socket = socket.create_server((HOST, port))
+            self.socket = socket.create_server((host, port))
         except OSError as error:
-            reason = os.strerror(error.errno or 0).lower()
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                raise Refusal(f"Cannot listen on {host}. Give --host an IPv4 address of this machine.") from error
+            reason = os.strerror(error.errno).lower()
             raise Refusal(f"Cannot listen on port {port}: {reason}. Choose another with --port.") from error
-        self.port = self.socket.getsockname()[1]
+        bound, self.port = self.socket.getsockname()
+        self.host = HOST if bound == "0.0.0.0" else bound
         self.inherits = [self.socket.fileno()]
         # No access log: an address can be a one-time link.
         self.command = [sys.executable, "-m", "gunicorn", f"--bind=fd://{self.socket.fileno()}", "--preload"]
@@ -31,9 +35,9 @@ class Web(Process):
         self.command += ["--log-level=warning", "coding.site.wsgi"]
 
     def answers(self) -> bool:
-        connection = http.client.HTTPConnection(HOST, self.port, timeout=2)
+        connection = http.client.HTTPConnection(self.host, self.port, timeout=2)
         try:
-            connection.request("GET", "/healthz")
+            connection.request("GET", "/healthz", headers={"Host": HOST})
             status = connection.getresponse().status
         except (OSError, http.client.HTTPException):
             return False
