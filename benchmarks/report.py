@@ -110,9 +110,8 @@ def measure(count: int) -> None:
     assert client.get(addresses["agreement API"]).json()["overall"]["n"] * 2 == summary.scores
     if count <= 500:
         addresses["report.xlsx"] = reverse("reports:export", args=[*project, "report.xlsx"])
-    print(
-        f"{count:,} papers, {summary.scores:,} scores, {summary.decision_points:,} decision points, {experiments} reruns"
-    )
+    sizes = f"{count:,} papers, {summary.scores:,} scores, {summary.decision_points:,} decision points"
+    print(f"{sizes}, {experiments} reruns")
     for name, address in addresses.items():
         seconds, used = [], time.process_time()
         for _ in range(3):

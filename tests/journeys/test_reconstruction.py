@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -10,6 +11,13 @@ from simulation.api import figure
 from tests.journeys.test_quote_evidence import drag_over, keys, saved
 
 PATIENCE = 120_000
+
+
+@pytest.fixture(autouse=True)
+def _patient():
+    expect.set_options(timeout=PATIENCE)
+    yield
+    expect.set_options(timeout=None)
 
 
 def row_of(page, axis):
@@ -22,12 +30,13 @@ def hold(page, number, key, value):
     page.get_by_role("button", name="Add a setting").click()
     page.get_by_label(f"Held setting {number}", exact=True).select_option(key)
     page.get_by_label(f"Value of held setting {number}").fill(value)
-    expect(page.locator("#saved")).to_have_text("Saved", timeout=PATIENCE)
+    expect(page.locator("#saved")).to_have_text("Saved")
 
 
 def test_from_a_quote_to_a_measured_effect_and_back(visit, worker, outsider):
-    page = visit("/", outsider)
+    page = visit("about:blank", outsider)
     page.set_default_timeout(PATIENCE)
+    page.goto("/")
     page.get_by_role("button", name="Add the demo project").click()
     report = page.url
     page.locator("#item-map").get_by_role("link", name="T04").click()
@@ -49,15 +58,15 @@ def test_from_a_quote_to_a_measured_effect_and_back(visit, worker, outsider):
         page.get_by_role("checkbox", name=axis).check()
         page.get_by_role("group", name=axis).wait_for()
     page.get_by_label("A model, tabulated").check()
-    expect(page.get_by_label("Model", exact=True)).to_have_value("scripted-demo", timeout=PATIENCE)
+    expect(page.get_by_label("Model", exact=True)).to_have_value("scripted-demo")
     page.get_by_label("Full factorial").check()
     page.get_by_label("Seeds").fill("50")
     page.get_by_text("Settings changed in every arm").click()
     hold(page, 1, "population.n", "6")
     hold(page, 2, "params.memory", "2")
     hold(page, 3, "params.max_rounds", "10")
-    expect(page.locator("#launch")).to_contain_text("200, in 4 arms", timeout=PATIENCE)
-    expect(page.locator("#planner")).to_have_attribute("data-state", "ready", timeout=PATIENCE)
+    expect(page.locator("#launch")).to_contain_text("200, in 4 arms")
+    expect(page.locator("#planner")).to_have_attribute("data-state", "ready")
     page.get_by_role("button", name="Launch").click()
 
     curve = page.locator("svg").filter(has=page.locator("a")).first
@@ -68,7 +77,7 @@ def test_from_a_quote_to_a_measured_effect_and_back(visit, worker, outsider):
     curve.get_by_role("link", name=re.compile(r"^first person(?! \+)")).click()
     page.get_by_role("link", name="Seed 0").click()
     page.get_by_role("link", name=re.compile(r"Tick \d+, agent")).last.click()
-    expect(page.locator(".messages").first).to_contain_text("Which name should you pick next?", timeout=PATIENCE)
+    expect(page.locator(".messages").first).to_contain_text("Which name should you pick next?")
 
     page.get_by_role("link", name=f"Experiment {experiment.pk}").click()
     page.get_by_role("link", name="T04").click()
