@@ -10,7 +10,7 @@ from django.core.files.storage import default_storage
 
 from coding.errors import Refusal
 
-_MARK = "forkpoint.txt"
+MARK = "forkpoint.txt"
 
 
 def backend(address: str) -> dict[str, Any]:
@@ -29,14 +29,14 @@ def backend(address: str) -> dict[str, Any]:
 
 def mark() -> None:
     with _answering():
-        if not default_storage.exists(_MARK):
-            default_storage.save(_MARK, ContentFile(b"A Forkpoint site keeps its files here.\n"))
+        if not default_storage.exists(MARK):
+            default_storage.save(MARK, ContentFile(b"A Forkpoint site keeps its files here.\n"))
 
 
 def require_marked() -> None:
     """A worker that stored its results anywhere else would lose them."""
     with _answering():
-        marked = default_storage.exists(_MARK)
+        marked = default_storage.exists(MARK)
     if not marked:
         raise Refusal("This worker cannot see the site's files. Give it and the site the same FORKPOINT_STORAGE.")
 

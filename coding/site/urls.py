@@ -4,6 +4,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from coding.site.health import healthz
+from coding.site.outage import server_error
 
 APPS = [
     "projects",
@@ -25,6 +26,7 @@ APPS = [
     "specifications",
 ]
 
+handler500 = server_error
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     *(path("", include((f"coding.{app}.urls", app))) for app in APPS),
