@@ -16,6 +16,7 @@ from coding.calls.services import start_trial
 from coding.consensus import adjudication
 from coding.documents.attaching import link_code
 from coding.documents.models import Quote
+from coding.findings.models import Copy
 from coding.projects import members
 from coding.reruns.published import launch_published
 from coding.sheets.models import DecisionPoint, Record, Sheet, Sighting
@@ -64,6 +65,9 @@ def scene(admin, coder, second_coder, project):
 
     references = reference_ids(admin, "A search")
     release = released(admin)
+    copied = {"number": 1, "name": "A rerun", "launched_on": "2026-01-01", "measured": "{}", "files": []}
+    copy = Copy.objects.create(project=project, paper=paper, **copied)
+    copy.bindings.create(axis="zebraquestion", decision_point=sheet.decision_points.earliest("pk"))
 
     blind = [second_coder, coding_admin]
     own = [fill(assigned(admin, each, paper)).pk for each in blind]
