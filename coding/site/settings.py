@@ -4,16 +4,20 @@ from datetime import timedelta
 from pathlib import Path
 
 import environ
+from django.http.request import split_domain_port
 
 from coding.site.home import home
+from coding.site.proxy import networks, origin
 from coding.site.storage import backend
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent.parent
 
 SECRET_KEY = env.str("SECRET_KEY", "")
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["127.0.0.1", "localhost"])
-FORKPOINT_URL = env.str("FORKPOINT_URL", "").rstrip("/")
+FORKPOINT_URL = origin(env.str("FORKPOINT_URL", ""))
+PUBLIC_HOST = FORKPOINT_URL.partition("://")[2]
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", *env.list("ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS += [split_domain_port(PUBLIC_HOST)[0]] if PUBLIC_HOST else []
 REDIS_URL = env.str("REDIS_URL", "")
 
 DATABASES = {
@@ -60,9 +64,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "coding.site.proxy.forwarded",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "coding.site.middleware.response_policy",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -117,8 +123,19 @@ LOGOUT_REDIRECT_URL = "projects:sign_in"
 # Cookies ignore the port, so Django's usual names would clash with any other Django site on this machine.
 SESSION_COOKIE_NAME = "forkpoint_session"
 CSRF_COOKIE_NAME = "forkpoint_csrf"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = FORKPOINT_URL.startswith("https://")
 CSRF_TRUSTED_ORIGINS = [FORKPOINT_URL] if FORKPOINT_URL else []
+
+# Forkpoint does not speak TLS itself, so an https address means that a proxy stands in front.
+BEHIND_TLS = FORKPOINT_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_TLS
+FORKPOINT_PROXIES = networks(env.list("FORKPOINT_PROXIES", default=[]) or ["127.0.0.1"]) if BEHIND_TLS else []
+if BEHIND_TLS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = PUBLIC_HOST
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    # The browsers' preload list is slow to leave. It takes only a year or more, so that stays the operator's choice.
+    SECURE_HSTS_SECONDS = env.int("FORKPOINT_HSTS_DAYS", 180) * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
