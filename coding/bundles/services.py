@@ -54,6 +54,7 @@ def build(work: Work) -> None:
     experiment = bundle.experiment
 
     def reach(step: int) -> None:
+        work.tell(step / len(STEPS), STEPS[step])
         with work.saving(max(0, step - work.job.done)):
             _check_current(bundle)
 

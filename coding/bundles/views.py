@@ -16,8 +16,7 @@ from coding.reruns.services import find
 def page(request: HttpRequest, member: Member, experiment_id: int) -> HttpResponseBase:
     experiment = find(member, experiment_id)
     job = services.bundle_of(experiment, again=not request.htmx).job  # type: ignore[attr-defined]
-    step = services.STEPS[min(job.done, len(services.STEPS) - 1)]
-    return render(request, "bundles/bundle.html", {"experiment": experiment, "job": job, "step": step})
+    return render(request, "bundles/bundle.html", {"experiment": experiment, "job": job})
 
 
 @require_safe

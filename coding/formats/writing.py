@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from coding.errors import Refusal
+from coding.progress import Tell, untold
 
 _FORMULA = re.compile(r"['\s]*[=+\-@]")  # With leading apostrophes too, so that taking one off is always right.
 
@@ -23,11 +24,11 @@ def csv_bytes(frame: pd.DataFrame) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def workbook_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
+def workbook_bytes(sheets: Mapping[str, pd.DataFrame], tell: Tell = untold) -> bytes:
     """An XLSX workbook with a worksheet for each table."""
     import xlsxwriter
 
-    output = io.BytesIO()
+    output, written, cells = io.BytesIO(), 0, sum(frame.size for frame in sheets.values())
     with xlsxwriter.Workbook(output, {"in_memory": True}) as workbook:
         bold = workbook.add_format({"bold": True, "num_format": "@"})
         as_text = workbook.add_format({"num_format": "@"})  # So that editing "11-12" does not make it a date.
@@ -35,6 +36,8 @@ def workbook_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
             sheet = workbook.add_worksheet(name)
             sheet.freeze_panes(1, 0)
             for position, (heading, column) in enumerate(frame.items()):
+                tell(written / max(cells, 1) / 2, f"Writing {name}")
+                written += len(column)
                 values = _values(column, str)
                 longest = max(len(str(value)) for value in [heading, *values[:200]])
                 sheet.set_column(position, position, min(longest + 2, 60))
@@ -51,6 +54,7 @@ def workbook_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
                             f"Row {row + 1:,} of {name} ({heading}) does not fit a worksheet, which holds 1,048,576 "
                             "rows and 32,767 characters a cell. Export CSV instead."
                         )
+        tell(0.5, "Packing the workbook")
     return output.getvalue()
 
 

@@ -24,6 +24,9 @@ cancelled, deleted or given to another attempt. Count a closing step, such as a 
 take any time, but cancelling takes effect between chunks. Returning ends the job as done; raising ends it as failed,
 with a `Refusal`'s message as `job.error`. One job uses one process: launch several to use several cores.
 
-Pages read `state`, `active`, `done`, `total`, `percent` and `error`. Tests either take the `worker` fixture and call
-`worker.wait_for(job)`, or run the job in their own process with `coding.jobs.work.perform(job.pk)`.
+Work that is all or nothing opens its own transaction, calls `work.tell(share, activity)` as it goes, and ends the
+transaction with `work.saving`. For such work that one person waits on, see `coding.errands`.
+
+Pages include `jobs/progress.html`, and read `state`, `active` and `error`. Tests either take the `worker` fixture and
+call `worker.wait_for(job)`, or run the job in their own process with `coding.jobs.work.perform(job.pk)`.
 """

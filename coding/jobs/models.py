@@ -17,6 +17,9 @@ class Job(models.Model):
     state = models.TextField(choices=State, default=State.QUEUED)
     done = models.PositiveBigIntegerField(default=0)
     total = models.PositiveBigIntegerField()
+    # What the handler last told of work that it has not saved yet.
+    share = models.FloatField(default=0, db_default=0)
+    activity = models.TextField(blank=True, default="", db_default="")
     error = models.TextField(blank=True)
     attempt = models.PositiveIntegerField(default=0, help_text="Only the latest attempt may save.")
     losses = models.PositiveIntegerField(default=0, help_text="Attempts that vanished since the last saved chunk.")
@@ -38,4 +41,6 @@ class Job(models.Model):
 
     @property
     def percent(self) -> int:
-        return 100 if self.state == self.State.DONE else min(100, 100 * self.done // max(self.total, 1))
+        if self.state == self.State.DONE:
+            return 100
+        return min(100, max(100 * self.done // max(self.total, 1), int(100 * self.share)))

@@ -3,13 +3,14 @@
 import logging
 import os
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import Error, InterfaceError, OperationalError, connection, transaction
 from django.db.models import F, QuerySet
-from django.db.models.functions import Coalesce, Now
+from django.db.models.functions import Coalesce, Greatest, Now
 from django.utils.module_loading import import_string
 
 from coding.errors import Refusal
@@ -18,6 +19,7 @@ from coding.jobs.models import Job
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=float(os.environ.get("FORKPOINT_JOB_LEASE", 10)))
+TELLING_SECONDS = min(0.25, LEASE.total_seconds() / 4)
 
 
 class Superseded(BaseException):
@@ -29,6 +31,7 @@ class Work:
 
     def __init__(self, job: Job) -> None:
         self.job = job
+        self._told = (job.share, job.activity)
 
     @contextmanager
     def saving(self, steps: int) -> Iterator[None]:
@@ -41,6 +44,11 @@ class Work:
             self._beat()
         self.job.done += steps
 
+    def tell(self, share: float, activity: str) -> None:
+        """Show progress that is not saved yet, even from inside a transaction. It is a `coding.progress.Tell`."""
+        self.check()
+        self._told = (share, activity)
+
     def check(self) -> None:
         """Stop the handler here if the job is no longer this attempt's."""
         if not self._mine().exists():
@@ -50,7 +58,9 @@ class Work:
         return Job.objects.filter(pk=self.job.pk, attempt=self.job.attempt, state=Job.State.RUNNING)
 
     def _beat(self) -> None:
-        self._mine().update(heartbeat_at=Now())
+        # A beat that has waited for a chunk's lock bears the time at which it began to wait.
+        share, activity = self._told
+        self._mine().update(heartbeat_at=Greatest("heartbeat_at", Now()), share=share, activity=activity)
 
     def _end(self, state: Job.State, error: str = "") -> None:
         self._mine().update(state=state, error=error.replace("\0", ""), finished_at=Now())
@@ -60,7 +70,11 @@ class Work:
         ended = threading.Event()
 
         def beat() -> None:
-            while not ended.wait(LEASE.total_seconds() / 4):
+            shown, due = self._told, time.monotonic() + LEASE.total_seconds() / 4
+            while not ended.wait(TELLING_SECONDS):
+                if self._told == shown and time.monotonic() < due:
+                    continue
+                shown, due = self._told, time.monotonic() + LEASE.total_seconds() / 4
                 try:
                     self._beat()
                 except Error as error:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from coding.errors import Refusal
@@ -12,10 +13,13 @@ from coding.formats.cells import fold_name
 from coding.history.acting import acting
 from coding.papers.labels import SUGGESTIONS, usual_spellings
 from coding.papers.models import Paper, Stage
+from coding.progress import Tell, untold
 from coding.projects.models import Member
 from coding.screening.models import Basis, Decision
 from coding.sheets.assignment import set_pass
 from coding.sheets.models import Sheet
+
+DELETED_AT_ONCE = 2000
 
 
 def fresh_keys(taken: Iterable[str]) -> Iterator[str]:
@@ -79,7 +83,7 @@ def include(member: Member, papers: QuerySet[Paper]) -> int:
         return papers.filter(project=member.project_id, excluded=True).update(excluded=False, exclusion_reason="")
 
 
-def delete(member: Member, papers: QuerySet[Paper]) -> int:
+def delete(member: Member, papers: QuerySet[Paper], tell: Tell = untold) -> int:
     """Delete papers with their untouched assignments, or none if anyone has coded or screened any of them."""
     member.require_admin()
     with acting(member.user_id):
@@ -95,7 +99,10 @@ def delete(member: Member, papers: QuerySet[Paper]) -> int:
         if screened := Decision.objects.filter(paper__in=ids, basis=Basis.OWN).first():
             raise Refusal(f"Nothing was deleted, because {screened.paper.key} has a screener's verdict. Screen it out.")
         sheets.delete()
-        Paper.objects.filter(pk__in=ids).delete()
+        for done in range(0, len(ids), DELETED_AT_ONCE):
+            tell(done / len(ids), f"Removing records: {done:,} of {len(ids):,}")
+            Paper.objects.filter(pk__in=ids[done : done + DELETED_AT_ONCE]).only("pk").delete()
+            connection.check_constraints()  # Left for the commit, they would be a long wait with nothing to show.
     return len(ids)
 
 

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from coding.errands.services import errands_of
 from coding.errors import Refusal
 from coding.instruments.importing import read_upload
 from coding.projects import forms, links, members, services
@@ -20,6 +21,7 @@ def project_list(request: HttpRequest) -> HttpResponse:
     context = {
         "current": [place for place in places if not place.project.archived],
         "archived": [place for place in places if place.project.archived],
+        "errands": errands_of(account_of(request))[:10],
     }
     return render(request, "projects/list.html", context)
 

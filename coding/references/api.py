@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -7,6 +9,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from coding.errands.api import PREFER, JobSerializer, respond
 from coding.papers.forms import uploaded
 from coding.projects.access import MemberAPIView, validated
 from coding.references import importing, reviewing, searches
@@ -69,8 +72,9 @@ class OneSearch(SearchView, generics.RetrieveUpdateDestroyAPIView):
         assert serializer.instance
         searches.edit_search(self.member, serializer.instance, serializer.validated_data)
 
-    def perform_destroy(self, instance: Search) -> None:
-        searches.undo_search(self.member, instance)
+    @extend_schema(parameters=[PREFER], responses={204: None, 202: JobSerializer})
+    def delete(self, request: Request, *args: Any, **ids: Any) -> Any:
+        return respond(request, searches.to_undo(self.member, self.get_object()), status=204)
 
 
 class Records(MemberAPIView, generics.ListAPIView):

@@ -19,9 +19,10 @@ from coding.jobs.services import launch
 from coding.jobs.work import Work
 from coding.papers.models import Paper, Stage
 from coding.papers.services import fresh_keys
+from coding.progress import Tell, part
 from coding.projects.models import Member, Project
 from coding.references.merging import furthest_first, merge_all
-from coding.references.models import MATCHED, READ, Merge, Pair, Search, SourceRecord, Upload
+from coding.references.models import Merge, Pair, Search, SourceRecord, Upload
 from coding.references.planning import ON_PAPER, ON_RECORD, Plan, basis_of, plan_import
 from coding.references.searches import usual_source
 from coding.screening.importing import Imported, import_decisions
@@ -60,24 +61,21 @@ def import_files(work: Work) -> None:
     member = uploads[0].search.added_by
     assert member
 
-    def reach(done: float) -> None:
-        with work.saving(max(0, int(done) - work.job.done)):
-            pass
-
     readings: dict[Upload, Reading] = {}
     for upload in uploads:
+        work.tell(0.2 * len(readings) / len(uploads), "Reading")
         readings[upload] = read_references(upload.search.file, upload.read())
-        reach(READ * len(readings) / len(uploads))
-    plan = plan_import(member.project, list(readings.values()), lambda share: reach(READ + share * (MATCHED - READ)))
-    reach(MATCHED)
-    with work.saving(100 - MATCHED), acting(member.user_id):
+    matching = part(work.tell, 0.2, 0.5)
+    plan = plan_import(member.project, list(readings.values()), lambda share: matching(share, "Finding duplicates"))
+    with acting(member.user_id):
         member.project.lock()
         uploads = list(waiting.all())
         if len(uploads) < len(readings) or plan.basis != basis_of(member.project):
             plan = plan_import(member.project, [readings[upload] for upload in uploads])
-        _save(member, [upload.search for upload in uploads], plan)
-        for upload in uploads:
-            upload.discard()
+        _save(member, [upload.search for upload in uploads], plan, part(work.tell, 0.5, 1))
+        with work.saving(work.job.total - work.job.done):
+            for upload in uploads:
+                upload.discard()
 
 
 def _check(member: Member, files: Mapping[str, bytes]) -> None:
@@ -96,7 +94,7 @@ def _refuse_repeats(project: Project, files: Mapping[str, bytes]) -> None:
         seen[digest] = f"is the same as {name}"
 
 
-def _save(member: Member, searches: list[Search], plan: Plan) -> None:
+def _save(member: Member, searches: list[Search], plan: Plan, tell: Tell) -> None:
     project = member.project
     keys = fresh_keys(project.papers.values_list("key", flat=True))
     ids = list(plan.known)
@@ -107,6 +105,8 @@ def _save(member: Member, searches: list[Search], plan: Plan) -> None:
         search.save(update_fields=["in_file", "notes", "rejected"])
         waiting = iter(reading.references)
         while batch := list(islice(waiting, 2000)):
+            saved, count = len(ids) - len(plan.known), len(plan.references)
+            tell(0.7 * saved / count, f"Saving records: {saved:,} of {count:,}")
             papers = Paper.objects.bulk_create(_paper(project, next(keys), reference) for reference in batch)
             added = [(paper.pk, reference) for paper, reference in zip(papers, batch, strict=True)]
             SourceRecord.objects.bulk_create(
@@ -125,6 +125,7 @@ def _save(member: Member, searches: list[Search], plan: Plan) -> None:
     if decisions:
         import_decisions(member, decisions)
 
+    tell(0.7, "Merging duplicates")
     start = len(plan.known)
     involved = project.papers.in_bulk([ids[index] for group in plan.found.groups for index in group])
     merges, kept = [], {}

@@ -12,9 +12,6 @@ from coding.jobs.models import Job
 from coding.papers.models import Paper, Stage
 from coding.projects.models import Member, Project
 
-# An import's progress, in hundredths, once it has read its files and once it has matched them.
-READ, MATCHED = 20, 50
-
 
 def not_in_future(day: date) -> None:
     if day > timezone.localdate() + timedelta(days=1):  # It is already tomorrow somewhere.
@@ -51,12 +48,6 @@ class Search(models.Model):
     @property
     def state(self) -> str:
         return self.job.state if self.job else Job.State.DONE
-
-    @property
-    def activity(self) -> str:
-        if not self.job or self.job.state == Job.State.QUEUED:
-            return "Waiting for a worker"
-        return "Reading" if self.job.done < READ else "Finding duplicates" if self.job.done < MATCHED else "Saving"
 
     @property
     def deleted(self) -> int:

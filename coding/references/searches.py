@@ -5,19 +5,25 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from coding.documents.models import Document
+from coding.errands.asking import Asked, Outcome
 from coding.errors import Refusal
 from coding.formats.cells import fold_name
 from coding.history.acting import acting
 from coding.papers import services as papers
 from coding.papers.models import Paper, Stage
+from coding.progress import Tell, part, untold
 from coding.projects.models import Member, Project
 from coding.references.merging import furthest_first, merge_all, unmerge_all
 from coding.references.models import Merge, Search, Upload
 from coding.references.reviewing import merges_of
 from coding.screening.models import Basis, Decision
 from coding.sheets.models import Sheet
+
+LONG_UNDO = 2000  # Records.
 
 
 def searches_of(project: Project) -> QuerySet[Search]:
@@ -42,15 +48,28 @@ def edit_search(member: Member, search: Search, changes: Mapping[str, Any]) -> N
         search.save(update_fields=list(changes))
 
 
-def undo_search(member: Member, search: Search) -> None:
+def to_undo(member: Member, search: Search) -> Asked:
+    member.require_admin()
+    return Asked(undo, f"Undoing the import of {search.file}", member, arguments={"search": search.pk})
+
+
+def undo(asked: Asked) -> Outcome:
+    project = asked.member.project
+    search = get_object_or_404(project.searches, pk=asked.arguments["search"])
+    undo_search(asked.member, search, asked.tell)
+    return Outcome(f"Removed {search.file} and its records.", reverse("references:searches", args=[project.pk]))
+
+
+def undo_search(member: Member, search: Search, tell: Tell = untold) -> None:
     """Remove a search with its papers, or nothing if people's work would go with them."""
     member.require_admin()
     with acting(member.user_id):
         member.project.lock()
         own = member.project.papers.filter(source_record__search=search)
+        tell(0, "Separating merged records")
         _release(member, set(own.values_list("pk", flat=True)))
         _refuse_if_worked_on(own)
-        papers.delete(member, own)
+        papers.delete(member, own, part(tell, 0.3, 1))
         for upload in Upload.objects.filter(search=search):
             upload.discard()
         Search.objects.filter(pk=search.pk).delete()

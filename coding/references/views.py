@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
+from coding.errands.views import respond
 from coding.errors import Refusal
 from coding.papers.forms import uploaded
 from coding.projects.access import admin_page, member_page, posted
@@ -85,9 +86,7 @@ def progress(request: HttpRequest, member: Member, search_id: int) -> HttpRespon
 @admin_page
 def undo(request: HttpRequest, member: Member, search_id: int) -> HttpResponse:
     search = get_object_or_404(member.project.searches, pk=search_id)
-    searches.undo_search(member, search)
-    messages.success(request, f"Removed {search.file} and its records.")
-    return redirect("references:searches", member.project_id)
+    return respond(request, searches.to_undo(member, search), long=search.in_file > searches.LONG_UNDO)
 
 
 def _sources(project: Project) -> list[str]:

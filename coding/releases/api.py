@@ -10,11 +10,12 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from coding.errands.api import PREFER, JobSerializer, respond
 from coding.papers.forms import uploaded
 from coding.projects.access import MemberAPIView, account_of, validated
 from coding.releases import services
 from coding.releases.models import Release
-from coding.releases.opening import open_release
+from coding.releases.opening import to_open
 
 tagged = extend_schema(tags=["releases"])
 
@@ -93,11 +94,11 @@ class OpenRelease(generics.GenericAPIView):
     serializer_class = OpenReleaseSerializer
     parser_classes = [MultiPartParser]
 
-    @extend_schema(responses={201: OpenReleaseSerializer})
-    def post(self, request: Request) -> Response:
+    @extend_schema(parameters=[PREFER], responses={201: OpenReleaseSerializer, 202: JobSerializer})
+    def post(self, request: Request) -> HttpResponse:
         """Start a project from a release, with you as its admin."""
-        file, data = uploaded([validated(OpenReleaseSerializer, request)["file"]]).popitem()
-        return Response({"project": open_release(account_of(request), file, data).project_id}, status=201)
+        files = uploaded([validated(OpenReleaseSerializer, request)["file"]])
+        return respond(request, to_open(account_of(request), files), status=201)
 
 
 RELEASES = "projects/<int:project_id>/releases/"

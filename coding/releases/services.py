@@ -49,10 +49,13 @@ def carry_out(work: Work) -> None:
     if Release.objects.filter(cut=asked).exists():
         return
     project, at = asked.by.project, timezone.now()
+    work.tell(0, "Reading the project")
     material, sheets, pseudonyms = gather(asked.by, asked.version, asked.note)
     with work.saving(1 - work.job.done):
         number = project.releases.count() + 1
+    work.tell(0.5, "Drawing the figures and writing the files")
     files, manifest = build(material, number, at)
+    work.tell(0.9, "Packing")
     archive = pack(files, at)
     with work.saving(1):
         project.releases.create(

@@ -1,14 +1,14 @@
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from coding.errands.views import respond
 from coding.papers.forms import uploaded
 from coding.projects.access import account_of, member_page, posted
 from coding.projects.models import Member
 from coding.releases import services
-from coding.releases.opening import open_release
+from coding.releases.opening import LONG_BYTES, to_open
 from coding.site.forms import refusals_on
 
 
@@ -57,7 +57,6 @@ def open_page(request: HttpRequest) -> HttpResponse:
     form = OpenForm(posted(request), request.FILES if request.method == "POST" else None, label_suffix="")
     if form.is_valid():
         with refusals_on(form):
-            admin = open_release(account_of(request), *uploaded([form.cleaned_data["file"]]).popitem())
-            messages.success(request, "The release's checksums match, and this project now holds its sheets.")
-            return redirect("reports:report", admin.project_id)
+            asked = to_open(account_of(request), uploaded([form.cleaned_data["file"]]))
+            return respond(request, asked, long=asked.size > LONG_BYTES)
     return render(request, "releases/open.html", {"form": form})

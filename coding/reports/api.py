@@ -7,8 +7,10 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from coding.errands.api import PREFER, JobSerializer, respond
 from coding.projects.access import MemberAPIView
 from coding.reports import exports, importing_api
+from coding.reports.errands import to_export
 from coding.reports.queries import FigureQuery, ReportQuery, checked
 from coding.reports.report import build_report
 from coding.reports.selection import select
@@ -33,14 +35,16 @@ class FileView(MemberAPIView):
 
 class Export(FileView):
     @extend_schema(
-        parameters=[FigureQuery, OpenApiParameter("file", str, OpenApiParameter.PATH, enum=exports.FILES)],
-        responses={(200, kind.partition(";")[0]): OpenApiTypes.BINARY for kind in exports.CONTENT_TYPES.values()},
+        parameters=[FigureQuery, PREFER, OpenApiParameter("file", str, OpenApiParameter.PATH, enum=exports.FILES)],
+        responses={
+            **{(200, kind.partition(";")[0]): OpenApiTypes.BINARY for kind in exports.CONTENT_TYPES.values()},
+            (202, "application/json"): JobSerializer,
+        },
         tags=["report"],
     )
     def get(self, request: Request, project_id: int, file: str) -> HttpResponse:
         """The sheets that you may see as tables, the results as a workbook, or a figure."""
-        query = checked(FigureQuery, request.query_params)
-        return exports.download(select(self.member, query), file, query)
+        return respond(request, to_export(self.member, file, checked(FigureQuery, request.query_params)))
 
 
 urlpatterns: list[URLPattern] = [

@@ -18,11 +18,14 @@ from coding.analysis.tables import result_tables
 from coding.findings.mapping import ItemMap
 from coding.formats.corpus_files import corpus_csv_files, corpus_workbook
 from coding.formats.writing import csv_bytes
+from coding.progress import Tell, part
+from coding.projects.models import Member
 from coding.reliability.loading import load_ratings
 from coding.reports.loading import load
 from coding.reports.report import build_report, heat_map
 from coding.reports.selection import Selection
 from coding.reports.sheet_texts import sheet_texts
+from coding.sheets.models import Sheet
 
 TABLES = ["papers.csv", "scores.csv", "decision_points.csv", "instrument.yaml"]
 FIGURES = ["heat_map.svg", "score_bars.svg", "saturation.svg", "item_map.svg"]
@@ -35,12 +38,22 @@ CONTENT_TYPES = {
     "yaml": "application/yaml",
     "svg": "image/svg+xml",
 }
+# With more sheets than this, the file takes over a second or two.
+_LONG_SHEETS = {"report.xlsx": 250, "tables.zip": 3000, "scores.csv": 6000, "decision_points.csv": 6000}
 
 
-def download(selection: Selection, file: str, query: Mapping[str, Any]) -> HttpResponse:
+def require_known(file: str) -> None:
     if file not in FILES:
         raise Http404(f"A report's files are {', '.join(FILES)}.")
-    return attachment(selection, file, _content(selection, file, query))
+
+
+def is_long(member: Member, file: str) -> bool:
+    counted = Sheet.objects.filter(paper__project=member.project_id, counted_at__isnull=False)
+    return file in _LONG_SHEETS and counted.count() > _LONG_SHEETS[file]
+
+
+def download(selection: Selection, file: str, query: Mapping[str, Any], tell: Tell) -> HttpResponse:
+    return attachment(selection, file, _content(selection, file, query, tell))
 
 
 def attachment(selection: Selection, file: str, content: bytes, *about: str) -> HttpResponse:
@@ -51,7 +64,8 @@ def attachment(selection: Selection, file: str, content: bytes, *about: str) -> 
     )
 
 
-def _content(selection: Selection, file: str, query: Mapping[str, Any]) -> bytes:
+def _content(selection: Selection, file: str, query: Mapping[str, Any], tell: Tell) -> bytes:
+    tell(0, "Reading the sheets")
     if file in FIGURES:
         return _figure(selection, file, query).encode()
     if file in FINDINGS:
@@ -65,17 +79,20 @@ def _content(selection: Selection, file: str, query: Mapping[str, Any]) -> bytes
         results = result_tables(report.statistics, report.summary)
         mapped = ItemMap.of(selection, report.statistics.counted).tables()
         results |= {"Item map": mapped["item_map"], "Effects": mapped["effects"]}
-        return corpus_workbook(report.corpus, texts | {"About": about} | results)
+        return corpus_workbook(report.corpus, texts | {"About": about} | results, part(tell, 0.1, 1))
     corpus = load(selection, texts=True).corpus
+    tell(0.3, "Writing the tables")
     tables = corpus_csv_files(corpus)
     if file in TABLES:
         return tables[file]
+    tell(0.5, "Adding the first submissions")
     if len((ratings := load_ratings(selection)).records):
         tables |= ratings_files(ratings)
     tables |= {name: csv_bytes(table) for name, table in sheet_texts(selection).items()}
     mapped = ItemMap.of(selection, count_once(corpus)).tables()
     tables |= {f"{name}.csv": csv_bytes(table) for name, table in mapped.items()}
     about_text = "".join(f"- {name}: {value}\n" for name, value in _about(selection).items())
+    tell(0.85, "Packing")
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, data in (tables | {"README.md": about_text.encode()}).items():

@@ -16,6 +16,7 @@ from coding.instruments import services as instruments
 from coding.instruments.models import Version
 from coding.papers import adding
 from coding.papers.models import Paper, Pass, Stage
+from coding.progress import Tell, part, untold
 from coding.projects.models import Member, Role
 from coding.reliability.restoring import check_ratings
 from coding.reports.importing_sheets import store_sheets
@@ -58,9 +59,12 @@ def preview_import(member: Member, files: Mapping[str, bytes]) -> Summary:
     return _plan(member, files).summary
 
 
-def import_corpus(member: Member, files: Mapping[str, bytes], freeze: bool = False) -> tuple[Summary, int]:
+def import_corpus(
+    member: Member, files: Mapping[str, bytes], freeze: bool = False, tell: Tell = untold
+) -> tuple[Summary, int]:
     """Import all or nothing. Also returns how many sheets have gaps, and so count but stay open."""
     member.require_admin()
+    tell(0, "Checking the tables")
     with acting(member.user_id):
         member.project.lock()
         # The instrument, and sheets that are about to be judged untouched, hold still until this ends.
@@ -72,6 +76,7 @@ def import_corpus(member: Member, files: Mapping[str, bytes], freeze: bool = Fal
             if not freeze:
                 raise Refusal("These tables have pass 2 papers, and pass 2 needs a frozen instrument. Freeze it first.")
             instruments.freeze(member)
+        tell(0.05, "Saving the papers")
         _number(member, plan)
         adding.save_plan(member.project, plan.table_of_papers)
         known = [row.paper for row in plan.table_of_papers.known]
@@ -81,7 +86,7 @@ def import_corpus(member: Member, files: Mapping[str, bytes], freeze: bool = Fal
         Member.objects.bulk_create(coder for coder in plan.coders.values() if coder and not coder.pk)
         Sheet.objects.filter(pk__in=plan.assignments).delete()
         scores, points = plan.tables["scores"].rows, plan.tables["decision_points"].rows
-        given = (scores, points, plan.ratings, plan.notes)
+        given = (scores, points, plan.ratings, plan.notes, part(tell, 0.08, 1))
         return plan.summary, store_sheets(member, plan.version, plan.papers, plan.coders, *given)
 
 

@@ -1,5 +1,6 @@
 from dataclasses import asdict
 
+from django.http import HttpResponse
 from django.urls import path
 from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import serializers
@@ -8,11 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from coding.errands.api import PREFER, JobSerializer, respond
 from coding.papers.forms import uploaded
 from coding.projects.access import MemberAPIView
 from coding.projects.models import User
 from coding.reports.demo import create_demo
-from coding.reports.importing import import_corpus, preview_import
+from coding.reports.errands import to_import
+from coding.reports.importing import preview_import
 
 
 class ImportSerializer(serializers.Serializer):
@@ -39,18 +42,16 @@ class Import(MemberAPIView):
     serializer_class = ImportSerializer
     parser_classes = [MultiPartParser]
 
-    @extend_schema(responses=ImportSummarySerializer)
-    def post(self, request: Request, project_id: int) -> Response:
+    @extend_schema(parameters=[PREFER], responses={200: ImportSummarySerializer, 202: JobSerializer})
+    def post(self, request: Request, project_id: int) -> HttpResponse:
         """Import papers, scores and decision points: all or nothing, and never over existing work."""
         self.member.require_admin()
         upload = self.get_serializer(data=request.data)
         upload.is_valid(raise_exception=True)
         files = uploaded(upload.validated_data["files"])
-        if upload.validated_data["preview"]:
-            summary, still_open = preview_import(self.member, files), None
-        else:
-            summary, still_open = import_corpus(self.member, files, upload.validated_data["freeze"])
-        return Response(ImportSummarySerializer(asdict(summary) | {"open_sheets": still_open}).data)
+        if not upload.validated_data["preview"]:
+            return respond(request, to_import(self.member, files, upload.validated_data["freeze"]))
+        return Response(asdict(preview_import(self.member, files)) | {"open_sheets": None})
 
 
 class Demo(APIView):

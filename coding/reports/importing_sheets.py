@@ -1,7 +1,8 @@
 """Storing checked tables as sheets. Every row passes the same triggers as one that a coder types."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
+from itertools import islice
 
 import pandas as pd
 from django.db import connection
@@ -12,11 +13,14 @@ from coding.analysis.ratings import Ratings
 from coding.formats.cells import fold_name
 from coding.instruments.models import Item, Version
 from coding.papers.models import Paper, Pass
+from coding.progress import Tell, part
 from coding.projects.models import Member
 from coding.reliability.restoring import keep_as_imported, restore_ratings
 from coding.sheets import gaps
 from coding.sheets.independence import mark_not_blind, saw
 from coding.sheets.models import Axis, DecisionPoint, Record, Score, Sheet
+
+ROWS_AT_ONCE = 5000
 
 
 def store_sheets(
@@ -28,10 +32,12 @@ def store_sheets(
     points: pd.DataFrame,
     ratings: Ratings | None,
     notes: Mapping[tuple[str, str], str],
+    tell: Tell,
 ) -> int:
     """Store the sheets, submit the complete ones, and return how many stay open."""
     items = {item.key: item for item in version.items.filter(retired=False)}
     now = timezone.now()
+    tell(0, "Saving the sheets")
     sheets = {
         (paper, coder): Sheet(
             paper=papers[paper],
@@ -64,6 +70,7 @@ def store_sheets(
         return sheets[paper, coder].pk, next(found) if name else None, item.pk if item else None
 
     place = ["paper", "coder", "record", "item"]
+    copied = 0.05 + 0.85 * len(scores) / max(len(scores) + len(points), 1)
     _copy(
         Score,
         ["status", "value", "note", "meaning"],
@@ -71,6 +78,8 @@ def store_sheets(
             (*cell(*at), status, value if status == "scored" else None, note, items[at[3]].meaning)
             for *at, status, value, note in _rows(scores, *place, "status", "score", "note")
         ),
+        len(scores),
+        part(tell, 0.05, copied),
     )
     _copy(
         DecisionPoint,
@@ -81,7 +90,10 @@ def store_sheets(
                 points, *place, "axis", "determinability", "question", "levels"
             )
         ),
+        len(points),
+        part(tell, copied, 0.9),
     )
+    tell(0.9, "Submitting the complete sheets")
     _analyse(len(sheets), Score, DecisionPoint)
     mark_not_blind(Sheet.objects.filter(pk__in=[sheet.pk for sheet in sheets.values()]))
     if ratings:
@@ -111,9 +123,13 @@ def _rows(frame: pd.DataFrame, *columns: str) -> Iterable[tuple]:
     return zip(*(frame[column].tolist() for column in columns), strict=True)
 
 
-def _copy(model: type[Model], columns: list[str], rows: Iterable[Sequence[object]]) -> None:
+def _copy(model: type[Model], columns: list[str], rows: Iterator[Sequence[object]], count: int, tell: Tell) -> None:
     """COPY, which spares the making of a model instance for each of half a million rows."""
     statement = f"COPY {model._meta.db_table} (sheet_id, record_id, item_id, {', '.join(columns)}) FROM STDIN"
-    with connection.cursor() as cursor, cursor.copy(statement) as copy:
-        for row in rows:
-            copy.write_row(row)
+    name = "scores" if model is Score else "decision points"
+    for done in range(0, count, ROWS_AT_ONCE):
+        tell(done / count, f"Saving {name}: {done:,} of {count:,}")
+        with connection.cursor() as cursor, cursor.copy(statement) as copy:
+            for row in islice(rows, ROWS_AT_ONCE):
+                copy.write_row(row)
+        connection.check_constraints()  # Left for the commit, they would be a long wait with nothing to show.

@@ -3,17 +3,18 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import path
 from django.views.decorators.http import require_POST
 
+from coding.errands.views import respond
 from coding.errors import Refusal
 from coding.papers.forms import uploaded
 from coding.projects.access import admin_page
 from coding.projects.models import Member, User
 from coding.reports.demo import create_demo
 from coding.reports.demo_rerun import PAPER
-from coding.reports.importing import import_corpus, preview_import
+from coding.reports.errands import LONG_IMPORT_BYTES, to_import
+from coding.reports.importing import preview_import
 
 
 @admin_page
@@ -23,10 +24,8 @@ def import_tables(request: HttpRequest, member: Member) -> HttpResponse:
         try:
             files = uploaded(request.FILES.getlist("files"))
             if "confirm" in request.POST:
-                summary, still_open = import_corpus(member, files, freeze=request.POST["confirm"] == "freeze")
-                gaps = f" Open because of gaps, but counted: {still_open:,}." if still_open else ""
-                messages.success(request, f"Imported {summary.sheets:,} sheet{pluralize(summary.sheets)}.{gaps}")
-                return redirect("reports:report", member.project_id)
+                asked = to_import(member, files, freeze=request.POST["confirm"] == "freeze")
+                return respond(request, asked, long=asked.size > LONG_IMPORT_BYTES)
             context["plan"] = preview_import(member, files)
         except Refusal as refusal:
             context["refusal"] = refusal

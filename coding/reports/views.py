@@ -7,11 +7,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from coding.analysis.counted import GROUPINGS
+from coding.errands.views import respond
 from coding.findings.mapping import ItemMap
 from coding.projects.access import member_page
 from coding.projects.models import Member
 from coding.reports import exports, loading, rows
 from coding.reports.demo_rerun import PAPER
+from coding.reports.errands import to_export
 from coding.reports.page import Links, lay_out
 from coding.reports.queries import FigureQuery, RowsQuery, checked
 from coding.reports.report import build_report, heat_map
@@ -76,8 +78,7 @@ def rows_behind(request: HttpRequest, member: Member, table: str) -> HttpRespons
 @require_safe
 @member_page
 def export(request: HttpRequest, member: Member, file: str) -> HttpResponse:
-    query = checked(FigureQuery, request.GET)
-    return exports.download(select(member, query), file, query)
+    return respond(request, to_export(member, file, checked(FigureQuery, request.GET)), exports.is_long(member, file))
 
 
 def _heat_map(selection: Selection, links: Links, query: Mapping[str, Any]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from django_filters import rest_framework as filters
@@ -12,6 +13,7 @@ from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from coding.errands.api import PREFER, JobSerializer, respond
 from coding.projects.access import MemberAPIView
 from coding.projects.members import with_handles
 from coding.sheets import carrying, queue, records, serializers, sharing, submission, writing
@@ -152,11 +154,13 @@ class Reopen(SheetView):
 
 
 class CarryForward(SheetView):
-    @extend_schema(request=None, responses=serializers.CarriedSerializer)
-    def post(self, request: Request, project_id: int, number: int) -> Response:
+    @extend_schema(
+        request=None, parameters=[PREFER], responses={200: serializers.CarriedSerializer, 202: JobSerializer}
+    )
+    def post(self, request: Request, project_id: int, number: int) -> HttpResponse:
         """Copy each coder's latest sheets to this frozen version."""
         version = get_object_or_404(self.member.project.versions, number=number)
-        return Response(carrying.carry_forward(self.member, version)._asdict())
+        return respond(request, carrying.to_carry(self.member, version))
 
 
 class HandOver(SheetView):

@@ -1,18 +1,24 @@
 """Carrying sheets forward to a later version of the instrument."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
+from django.urls import reverse
 from django.utils import timezone
 
+from coding.errands.asking import Asked, Outcome
 from coding.errors import Refusal
 from coding.history.acting import acting
 from coding.instruments.models import Version
+from coding.progress import Tell, untold
 from coding.projects.models import Member
 from coding.sheets.gaps import progress
 from coding.sheets.models import Sheet
+
+SHEETS_AT_ONCE = 100
 
 COPY_RECORDS = """
     INSERT INTO sheets_record (sheet_id, kind, name, "primary", retired)
@@ -73,7 +79,19 @@ def left_behind(version: Version) -> QuerySet[Sheet]:
     )
 
 
-def carry_forward(member: Member, version: Version) -> Carried:
+def to_carry(member: Member, version: Version) -> Asked:
+    member.require_admin()
+    return Asked(carry, f"Carrying sheets forward to {version}", member, arguments={"version": version.pk})
+
+
+def carry(asked: Asked) -> Outcome:
+    project = asked.member.project
+    carried = carry_forward(asked.member, project.versions.get(pk=asked.arguments["version"]), asked.tell)
+    message = f"Sheets carried forward: {carried.sheets}. Still to finish: {carried.sheets - carried.submitted}."
+    return Outcome(message, reverse("sheets:queue", args=[project.pk]), carried._asdict())
+
+
+def carry_forward(member: Member, version: Version, tell: Tell = untold) -> Carried:
     member.require_admin()
     if not version.frozen:
         raise Refusal("Freeze this version before carrying sheets forward to it.")
@@ -81,7 +99,13 @@ def carry_forward(member: Member, version: Version) -> Carried:
         member.project.lock()
         earlier = list(left_behind(version).select_for_update(of=["self"]).order_by("counted_at", "pk"))
         _move([sheet.pk for sheet in earlier if not sheet.submitted_at], version)
-        return Carried(len(earlier), _copy([sheet for sheet in earlier if sheet.submitted_at], version))
+        locked, submitted = [sheet for sheet in earlier if sheet.submitted_at], 0
+        now = timezone.now()
+        for done in range(0, len(locked), SHEETS_AT_ONCE):
+            tell(done / len(locked), f"Copying sheets: {done:,} of {len(locked):,}")
+            submitted += _copy(locked[done : done + SHEETS_AT_ONCE], version, now)
+            connection.check_constraints()  # Left for the commit, they would be a long wait with nothing to show.
+        return Carried(len(earlier), submitted)
 
 
 def _move(ids: list[int], version: Version) -> None:
@@ -92,7 +116,7 @@ def _move(ids: list[int], version: Version) -> None:
             cursor.execute(MOVE_WORK.format(table=table), [ids])
 
 
-def _copy(sheets: list[Sheet], version: Version) -> int:
+def _copy(sheets: list[Sheet], version: Version, now: datetime) -> int:
     """A submitted sheet is locked, so it gets a successor. Submit those with no gaps, and return how many."""
     kept = ["paper_id", "coder_id", "coding_pass", "note", "worked_at", "independent"]
     copies = Sheet.objects.bulk_create(
@@ -104,6 +128,5 @@ def _copy(sheets: list[Sheet], version: Version) -> int:
         for table, columns in WORK.items():
             old_columns = ", ".join(f"old.{column}" for column in columns)
             cursor.execute(COPY_WORK.format(table=table, columns=", ".join(columns), old_columns=old_columns), [ids])
-    now = timezone.now()
     complete = [pk for pk, state in progress(ids).items() if state.complete]
     return Sheet.objects.filter(pk__in=complete).update(submitted_at=now, counted_at=now)

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from coding.documents.listing import reader_content
+from coding.errands.views import respond
 from coding.errors import Refusal
 from coding.findings.points import sheet_findings
 from coding.projects.access import admin_page, member_page
@@ -130,10 +131,7 @@ def hand_over(request: HttpRequest, member: Member, member_id: int) -> HttpRespo
 @admin_page
 def carry_forward(request: HttpRequest, member: Member, number: int) -> HttpResponse:
     version = get_object_or_404(member.project.versions, number=number)
+    count = carrying.left_behind(version).count()
     if request.method == "POST":
-        carried = carrying.carry_forward(member, version)
-        still_open = carried.sheets - carried.submitted
-        messages.success(request, f"Sheets carried forward: {carried.sheets}. Still to finish: {still_open}.")
-        return redirect("sheets:queue", member.project_id)
-    context = {"version": version, "count": carrying.left_behind(version).count()}
-    return render(request, "sheets/carry_forward.html", context)
+        return respond(request, carrying.to_carry(member, version), long=count > carrying.SHEETS_AT_ONCE)
+    return render(request, "sheets/carry_forward.html", {"version": version, "count": count})

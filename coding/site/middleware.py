@@ -1,5 +1,8 @@
 """What holds for every response."""
 
+from uuid import uuid4
+
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -21,6 +24,9 @@ def response_policy(get_response: Handler) -> Handler:
         response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY)
         # A cached page would show stale scores after Back, and anyone's scores after they sign out.
         response.headers.setdefault("Cache-Control", "no-store")
+        if settings.SESSION_COOKIE_NAME in request.COOKIES and "Content-Disposition" in response:
+            # A page has no other way to learn that its download has begun. See busy.js.
+            response.set_cookie("forkpoint_download", uuid4().hex, secure=request.is_secure(), samesite="Lax")
         return response
 
     return respond

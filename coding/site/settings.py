@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "coding.reliability",
     "coding.consensus",
     "coding.jobs",
+    "coding.errands",
     "coding.calls",
     "coding.releases",
     "coding.reruns",
@@ -165,6 +166,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Forkpoint API",
     "DESCRIPTION": "Send `Authorization: Token KEY` with a key from your account page.",
     "VERSION": "1",
+    "OAS_VERSION": "3.1.0",  # The dialect in which pydantic describes a draft's choices.
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",

@@ -24,6 +24,7 @@ APPS = [
     "bundles",
     "planning",
     "specifications",
+    "errands",
 ]
 
 handler500 = server_error

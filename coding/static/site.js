@@ -1,4 +1,5 @@
 // Behaviour that any page can ask for with an attribute.
+import "./busy.js";
 import "./unsent.js";
 
 // <form data-confirm="Question?">, or the same on one of its buttons.

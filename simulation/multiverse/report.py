@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from io import StringIO
 from math import isnan
@@ -52,7 +52,9 @@ def findings_style() -> Markup:
     return Markup(f"<style>{_PAGES.get_template('findings.css').render()}</style>")
 
 
-def runs_csv(summary: dict[str, Any], runs: Sequence[ArmRuns]) -> bytes:
+def runs_csv(
+    summary: dict[str, Any], runs: Sequence[ArmRuns], progress: Callable[[float], None] | None = None
+) -> bytes:
     """A row for every run that was asked for, so that an unfinished experiment cannot pass for a smaller one."""
     outcomes = [Outcome(name=o["name"], metric=o["metric"], equals=o["equals"]) for o in summary["outcomes"]]
     tables = []
@@ -72,7 +74,9 @@ def runs_csv(summary: dict[str, Any], runs: Sequence[ArmRuns]) -> bytes:
     text = StringIO(newline="")
     writer = csv.writer(text)
     writer.writerow(map(_cell, header))
-    for each, table in zip(runs, tables, strict=True):
+    for done, (each, table) in enumerate(zip(runs, tables, strict=True)):
+        if progress:
+            progress(done / len(runs))
         seeds = each.sweep.seeds.tolist() if each.sweep else []
         cells = [map(_cell, table[name].tolist()) if name in table else [""] * len(seeds) for name in measured]
         completed = {seed: row for seed, *row in zip(seeds, *cells, strict=True)}
