@@ -25,14 +25,22 @@ from coding.site.servers.environment import configure
 ITEMS = 50
 QUEUE = 40
 
-# Through the triggers, so that the history is as long as a real project's.
+# The history is as long as a real project's, but is written in two statements instead of by a trigger for each row.
 FILL = """
+    SET LOCAL session_replication_role = replica;
     INSERT INTO sheets_score (sheet_id, item_id, record_id, status, value, meaning)
     SELECT sheet.id, item.id, record.id, 'scored', (ARRAY[0, 1, 2, 2])[1 + floor(random() * 4)], item.meaning
     FROM sheets_sheet sheet JOIN instruments_item item USING (version_id)
     LEFT JOIN sheets_record record ON record.sheet_id = sheet.id AND record.kind = item.scope;
     INSERT INTO sheets_decisionpoint (sheet_id, item_id, record_id, axis_id, determinability)
     SELECT sheet_id, item_id, record_id, (SELECT min(id) FROM sheets_axis), 'open' FROM sheets_score WHERE value < 2;
+    INSERT INTO history_change (table_name, row_id, sheet_id, actor_id, at, after)
+    SELECT 'sheets_score', id, sheet_id, current_setting('forkpoint.actor')::bigint, now(), to_jsonb(score)
+    FROM sheets_score score;
+    INSERT INTO history_change (table_name, row_id, sheet_id, actor_id, at, after)
+    SELECT 'sheets_decisionpoint', id, sheet_id, current_setting('forkpoint.actor')::bigint, now(), to_jsonb(point)
+    FROM sheets_decisionpoint point;
+    SET LOCAL session_replication_role = origin;
     UPDATE sheets_sheet SET submitted_at = now(), counted_at = now(), worked_at = now();
 """
 

@@ -1,12 +1,14 @@
 """The `forkpoint` command. Subcommands import what they need when they run, so that the others start quickly."""
 
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from coding.errors import Refusal
+from coding.status_line import working
 from simulation.cli import app as sim
 from simulation.spec_cli import As, AsJson, Out, write_checklist
 from simulation.spec_cli import app as spec
@@ -21,22 +23,60 @@ def forkpoint() -> None:
     """Audit LLM-agent social simulations against ODD+LLM, and measure which unreported choices matter."""
 
 
+ShowLogs = Annotated[bool, typer.Option("--show-logs", help="Also print each process's log to standard error.")]
+
+
 @app.command()
-def up(port: int = typer.Option(8000, min=0, max=65535, help="The port on 127.0.0.1; 0 takes any free one.")) -> None:
+def up(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
+    host: Annotated[str, typer.Option(help="The IPv4 address to listen on.")] = "127.0.0.1",
+    workers: Annotated[bool, typer.Option(help="Without them, run `forkpoint worker --both-queues` too.")] = True,
+    show_logs: ShowLogs = False,
+) -> None:
     """Start the site, its workers, PostgreSQL and Redis, with data under FORKPOINT_HOME."""
     from coding.site.up import up
 
-    up(port)
+    up(port, host, workers, show_logs)
 
 
 @app.command()
 def worker(
     processes: Annotated[int | None, typer.Option(min=1, help="Left out: one for each core, up to 8.")] = None,
+    both_queues: Annotated[bool, typer.Option("--both-queues", help="Take imports and other short jobs too.")] = False,
+    wait: Annotated[bool, typer.Option("--wait", help="Wait for the site to migrate the database.")] = False,
+    check: Annotated[bool, typer.Option("--check", help="Start nothing; fail if this home's worker is down.")] = False,
+    show_logs: ShowLogs = False,
 ) -> None:
     """Run experiments for a site on another machine, given its DATABASE_URL, REDIS_URL and FORKPOINT_STORAGE."""
-    from coding.site.up import worker
+    from coding.site.up import check_worker, worker
 
-    worker(processes)
+    if check:
+        check_worker(both_queues)
+    else:
+        worker(processes, both_queues, wait, show_logs)
+
+
+@app.command()
+def backup(
+    target: Annotated[
+        Path | None, typer.Argument(help="A folder, or a new .zip file. Left out: backups/ in FORKPOINT_HOME.")
+    ] = None,
+) -> None:
+    """Write the database, documents and runs to one file. The site may be running or stopped."""
+    from coding.backups.commands import backup
+
+    backup(target)
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `forkpoint backup` or an upgrade wrote.")],
+    check: Annotated[bool, typer.Option("--check", help="Only verify the file.")] = False,
+) -> None:
+    """Put a backup into a site that is stopped and has no data."""
+    from coding.backups.commands import restore
+
+    restore(file, check)
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, add_help_option=False)
@@ -107,7 +147,10 @@ def reset_link(username: str) -> None:
 
 
 def main() -> None:
+    # These hand the terminal to other programs.
+    serving = sys.argv[1:2] in (["up"], ["worker"], ["manage"])
     try:
-        app()
+        with nullcontext() if serving else working():
+            app()
     except Refusal as refusal:
         sys.exit(str(refusal))

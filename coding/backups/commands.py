@@ -20,6 +20,15 @@ from coding.site.servers.sockets import database_url
 from coding.site.servers.supervisor import supervising
 
 
+@contextmanager
+def _naming_the_path() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"Cannot use {error.filename}: {error.strerror}.") from error
+
+
+@_naming_the_path()
 def backup(target: Path | None) -> None:
     nothing = Refusal(
         f"There is no site to back up in {home()}. Set FORKPOINT_HOME or DATABASE_URL as the site has it."
@@ -44,6 +53,7 @@ def backup(target: Path | None) -> None:
         raise Refusal(saving.losses(manifest))
 
 
+@_naming_the_path()
 def restore(path: Path, check: bool) -> None:
     with archive.verified(path) as (opened, manifest):
         if not check:

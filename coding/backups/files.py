@@ -16,8 +16,13 @@ from coding.site.storage import MARK
 
 # The site clears these when it likes, and builds them again on request.
 REBUILT = "bundles_bundle"
-# Besides every FileField, the tables whose `file` is a name in storage.
-_NAMING = {"reruns_piece", "reruns_table", REBUILT}
+# Besides every FileField, the columns that hold a name in storage or, as JSON, pairs that each end in one.
+NAMING = {
+    "errands_errand": ["file", "uploads"],
+    "reruns_piece": ["file"],
+    "reruns_table": ["file"],
+    REBUILT: ["file"],
+}
 
 
 def named(models: Models) -> dict[str, str]:
@@ -25,8 +30,9 @@ def named(models: Models) -> dict[str, str]:
     found = {}
     for table, model in models.items():
         for field in model._meta.local_fields:
-            if isinstance(field, FileField) or (table in _NAMING and field.name == "file"):
-                found |= {name: table for name in model._base_manager.values_list(field.name, flat=True) if name}
+            if isinstance(field, FileField) or field.name in NAMING.get(table, []):
+                for value in filter(None, model._base_manager.values_list(field.name, flat=True)):
+                    found |= {name: table for _, name in value} if isinstance(value, list) else {value: table}
     return found
 
 

@@ -59,4 +59,6 @@ def _consistent_copy(writer: Writer) -> Manifest:
 
 
 def losses(manifest: Manifest) -> str:
-    return "\n  ".join(["The backup lacks these files, which the site had already lost:", *manifest.missing])
+    count = len(manifest.missing)
+    head = f"The backup lacks {count:,} file(s) that the site's storage had already lost. Its manifest lists them all:"
+    return "\n  ".join([head, *manifest.missing[:10]])

@@ -40,7 +40,7 @@ def dump(models: Models, writer: Writer) -> dict[str, Table]:
     tables = {}
     with connection.cursor() as cursor, connection.wrap_database_errors:
         for name in sorted(models.keys() - _LEFT_OUT):
-            columns = _columns(models[name])
+            columns = columns_of(models[name])
             with cursor.copy(f"COPY {_listed(name, columns)} TO STDOUT") as copy:
                 writer.add(TABLES + name, _gathered(iter(copy)))
             rows = cursor.rowcount
@@ -52,7 +52,7 @@ def dump(models: Models, writer: Writer) -> dict[str, Table]:
 def load(models: Models, tables: dict[str, Table], archive: ZipFile) -> None:
     """Call it in a transaction. Triggers are off meanwhile: they would write history again, and refuse locked work."""
     found = {name: sorted(table.columns) for name, table in tables.items()}
-    if found != {name: sorted(_columns(models[name])) for name in models.keys() - _LEFT_OUT}:
+    if found != {name: sorted(columns_of(models[name])) for name in models.keys() - _LEFT_OUT}:
         raise ValueError("its tables are not those that its migrations make")
     with connection.cursor() as cursor, connection.wrap_database_errors:
         cursor.execute(_SETTINGS)
@@ -90,7 +90,7 @@ def _gathered(rows: Iterator[bytes | bytearray | memoryview]) -> Iterator[bytes]
     yield bytes(gathered)
 
 
-def _columns(model: type[Model]) -> list[str]:
+def columns_of(model: type[Model]) -> list[str]:
     return [field.column for field in model._meta.local_fields if field.column and not field.generated]
 
 

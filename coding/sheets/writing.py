@@ -10,16 +10,17 @@ from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
 from django.core.exceptions import PermissionDenied
+from django.db import connection
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from coding.errors import Conflict, Refusal
 from coding.history.acting import acting
-from coding.instruments.models import Item, Scope
+from coding.instruments.models import Scope
 from coding.projects.models import Member
 from coding.sheets.content import point_content, score_content
-from coding.sheets.models import Axis, DecisionPoint, Determinability, Record, Score, Sheet, Status, score_in_words
+from coding.sheets.models import Axis, DecisionPoint, Determinability, Score, Sheet, Status, score_in_words
 from simulation.api import fold_key
 
 _UNANSWERED: dict[str, Any] = {"status": Status.UNSCORED, "note": "", "revision": None}
@@ -53,13 +54,27 @@ class _Item(NamedTuple):
     scope: str
     meaning: int
     not_applicable: str
+    record_kind: str | None
+
+
+# In SQL because it is part of every save, and the ORM takes longer to build it than PostgreSQL to run it.
+_ITEMS = """
+    SELECT item.id, item.key, item.scope, item.meaning, item.not_applicable, record.kind
+    FROM sheets_sheet sheet JOIN instruments_item item USING (version_id)
+    LEFT JOIN sheets_record record ON record.sheet_id = sheet.id AND record.id = %(record)s
+    WHERE sheet.id = %(sheet)s AND {}
+"""
+_BY_ID = _ITEMS.format("item.lineage = (SELECT lineage FROM instruments_item WHERE id = %(item)s)")
+_IN_USE = _ITEMS.format("NOT item.retired")
 
 
 def find_item(sheet_id: int, item: int | str, record: int | None) -> _Item:
     """By id it may be retired, or of the version that the sheet was on when its page was opened."""
-    same = Q(lineage__in=Item.objects.filter(pk=item).values("lineage")) if isinstance(item, int) else Q(retired=False)
-    items = Item.objects.filter(same, version__sheets=sheet_id)
-    for found in map(_Item._make, items.values_list(*_Item._fields)):
+    with connection.cursor() as cursor:
+        values: dict[str, Any] = {"sheet": sheet_id, "item": item, "record": record}
+        cursor.execute(_BY_ID if isinstance(item, int) else _IN_USE, values)
+        items = cursor.fetchall()
+    for found in map(_Item._make, items):
         if isinstance(item, int) or fold_key(found.key) == fold_key(item):
             break
     else:
@@ -67,7 +82,7 @@ def find_item(sheet_id: int, item: int | str, record: int | None) -> _Item:
     if found.scope == Scope.SYSTEM:
         if record is not None:
             raise Refusal(f"{found.key} is about the whole system, so it takes no record.")
-    elif record is None or not Record.objects.filter(pk=record, sheet=sheet_id, kind=found.scope).exists():
+    elif found.record_kind != found.scope:
         raise Refusal(f"{found.key} needs the id of one of this sheet's {Scope(found.scope).label.lower()}s.")
     return found
 
