@@ -39,7 +39,7 @@ def launch(
     """
     member.require_admin()
     with _refusing():
-        plan = check_uploaded(plan, every_arm=False)
+        plan = check_uploaded(plan, every_arm=False, hurried=True)
     if "\0" in "".join([plan.name, *(axis.name for axis in plan.axes)]):
         raise Refusal("The name of a plan or of an axis cannot hold a null character.")
     paper = paper or next((point.sheet.paper for point in decision_points.values()), None)
@@ -106,7 +106,8 @@ def add_seeds(member: Member, experiment_id: int, seeds: int) -> Experiment:
         if seeds < 1:
             raise Refusal("Add at least one seed.")
         with _refusing():
-            _replan(experiment, check_uploaded(experiment.plan.model_copy(update={"seeds": experiment.seeds + seeds})))
+            grown = experiment.plan.model_copy(update={"seeds": experiment.seeds + seeds})
+            _replan(experiment, check_uploaded(grown, hurried=True))
         # A bootstrap plays on the part of a model's table that the seeds have filled, and more seeds fill more.
         growing = experiment.pieces.filter(kind=Piece.Kind.TABULATED).values("arm")
         experiment.pieces.filter(stage=Stage.BOOTSTRAP, arm__in=growing).delete()

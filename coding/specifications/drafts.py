@@ -51,7 +51,7 @@ class Draft:
             document = protocol.read_document(text)
             if not isinstance(document, dict):
                 raise BadFile(file, 1, "a specification is a set of 'key: value' lines")
-            protocol.Size(document)
+            protocol.Size(document).hold_templates()
         params = document["params"] if isinstance(document.get("params"), dict) else {}
         uses, limit = Counter(PARAMETER.findall(repr(document))), protocol.UPLOAD_LIMITS["characters"]
         if sum(times * len(repr(params.get(name))) for name, times in uses.items()) > limit.most:

@@ -16,7 +16,7 @@ _COMPONENTS = ("plugins", "roles", "call_sites", "modules", "providers", "execut
 def check_confined(scenario: "Scenario") -> None:
     if scenario.folder:
         raise ScenarioError("folder", "an upload cannot name a folder; leave this line out")
-    size_of(scenario)
+    size_of(scenario).hold_templates()
     for name in _COMPONENTS:
         within("components", len(getattr(scenario, name)), name)
     within("agents", scenario.population.n, "population.n")

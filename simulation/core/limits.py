@@ -16,6 +16,8 @@ UPLOAD_LIMITS = {
     "nesting": Limit(40, "levels of nesting"),
     "values": Limit(50_000, "values, with aliases and parameters written out"),
     "characters": Limit(2_000_000, "characters, with aliases and parameters written out"),
+    "templates": Limit(100_000, "characters in the texts that hold a template's tags"),
+    "settings": Limit(500, "settings changed at once"),
     "components": Limit(100, "components of one sort"),
     "agents": Limit(1_000_000, "agents"),
     "world": Limit(200_000_000, "bytes of agents' columns"),
@@ -35,6 +37,7 @@ UPLOAD_LIMITS = {
     "agent_runs": Limit(500_000_000, "agents, over all runs"),
     "arm_values": Limit(1_000_000, "values, over all arms"),
     "arm_characters": Limit(50_000_000, "characters, over all arms"),
+    "options": Limit(10_000, "options at a call site"),
     "prompt": Limit(4_000_000, "characters from a template"),
     "template_work": Limit(20_000_000, "characters handled in making a prompt"),
     "template_seconds": Limit(1, "second of processor time for a prompt"),
@@ -65,7 +68,12 @@ class Size:
 
     def __init__(self, document: Any, standing_for: Mapping[str, Any] | None = None) -> None:
         self.values = self.characters = 0
+        self._templates: set[str] = set()
         self._add(document, (), standing_for or {})
+
+    def hold_templates(self) -> None:
+        """Compiling a template costs far more than reading it, and no meter runs meanwhile."""
+        within("templates", sum(map(len, self._templates)), "call_sites")
 
     def _add(self, value: Any, place: tuple[Any, ...], standing_for: Mapping[str, Any]) -> None:
         self.values += 1
@@ -77,6 +85,8 @@ class Size:
             self.characters += len(value)
             if self.characters > _MOST_CHARACTERS:
                 raise _at(place, f"this is {past('characters')}")
+            if "{{" in value or "{%" in value:
+                self._templates.add(value)
             if "\0" in value:
                 raise _at(place, "text cannot hold the null character")
         elif isinstance(value, dict | list | tuple):

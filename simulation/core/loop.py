@@ -61,7 +61,7 @@ class Simulation:
     def start(self) -> None:
         """Build the starting world. It is kept in the first checkpoint, and not in the log."""
         self.set_clock(-1)
-        drawn, self.parts.starting.effects = self.parts.starting.effects, []
+        drawn = self.parts.starting.effects(self.parts.world)
         self._start_with("the population", Change(drawn, frozenset(self.world.columns)))
         for name, module in self.parts.modules.items():
             effects = module.initialize(module.view, module.rng)

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Iterator
 from statistics import NormalDist
 from typing import Any
 
@@ -37,23 +38,25 @@ class Starting:
         if both := set(self.texts) & set(population.columns):
             raise ScenarioError(f"population.columns.{min(both)}", f"{population.csv} has this column too")
         self.scenario = scenario.model_copy(update={"population": population})
-        self.effects: list[SetColumn] = []
 
     def declare(self, world: World) -> None:
-        agents, given = world.ids("agent"), {}
+        """It draws for one agent alone, so that checking a large population takes no longer than a small one."""
+        for name, values in self._values(world, world.ids("agent")[:1]):
+            if f"agent.{name}" not in world.columns:
+                world.declare(Column("agent", name, _DTYPES.get(values.dtype.kind, "str")), "population")
+            _fitted(world, name, values)
+
+    def effects(self, world: World) -> list[SetColumn]:
+        agents = world.ids("agent")
+        given = self._values(world, agents)
+        return [SetColumn(f"agent.{name}", agents, _fitted(world, name, values)) for name, values in given]
+
+    def _values(self, world: World, agents: Ids) -> Iterator[tuple[str, Array]]:
         for name, texts in self.texts.items():
             values = self._typed(name, texts, world.columns.get(f"agent.{name}"))
-            given[name] = np.tile(values[: world.population], len(world.seeds))
+            yield name, np.tile(values[: world.population], len(world.seeds))
         for name, distribution in self.scenario.population.columns.items():
-            given[name] = _drawn(distribution, Draws(world.seeds, world.population, f"population/{name}"), agents)
-        for name, values in given.items():
-            key = f"agent.{name}"
-            if key not in world.columns:
-                world.declare(Column("agent", name, _DTYPES.get(values.dtype.kind, "str")), "population")
-            try:
-                self.effects.append(SetColumn(key, agents, cells(world.columns[key], values)))
-            except Rejection as rejection:
-                raise ScenarioError(f"population.columns.{name}", rejection.detail) from None
+            yield name, _drawn(distribution, Draws(world.seeds, world.population, f"population/{name}"), agents)
 
     def _read(self, scenario: Scenario, name: str) -> None:
         self.path = scenario.path(name, "population.csv")
@@ -94,6 +97,13 @@ class Starting:
         if dtype == "bool":
             return np.array([text.lower() == "true" for text in texts])
         return np.array([int(text) if dtype == "int" else float(text.replace(",", ".")) for text in texts])
+
+
+def _fitted(world: World, name: str, values: Array) -> Array:
+    try:
+        return cells(world.columns[f"agent.{name}"], values)
+    except Rejection as rejection:
+        raise ScenarioError(f"population.columns.{name}", rejection.detail) from None
 
 
 def _drawn(distribution: Distribution, rng: Draws, agents: Ids) -> Array:

@@ -215,6 +215,7 @@ class Scenario(Options):
         """A copy with each dotted key set to its value. An entry of a list goes by its place or its name:
         `params.table`, `steps.0.run.ticks`, `providers.player.kind`.
         """
+        self.limit("settings", len(settings), "settings")
         document = self.model_dump()
         for dotted, value in settings.items():
             node: Any = document

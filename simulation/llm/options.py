@@ -1,11 +1,13 @@
 """The options that a call site offers: the executor's actions, as the model is to name them."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_origin
 
 from simulation.core.actions import Action
 from simulation.core.errors import ScenarioError, unknown
+from simulation.core.limits import within
 from simulation.llm.schema import ActionEncoding
 
 
@@ -29,9 +31,10 @@ def offered(encoding: ActionEncoding, actions: Sequence[Action], path: str) -> l
             found += [(" ".join(map(str, c.args.values())) or name, action, c.args) for c in action.choices()]
         else:
             found.append((name, action, None))
-    plain = [label for label, _, _ in found]
+        within("options", len(found), path)
+    uses = Counter(label for label, _, _ in found)
     # Two actions with the same arguments are told apart by their names.
-    plain = [f"{action.name} {label}" if plain.count(label) > 1 else label for label, action, _ in found]
+    plain = [f"{action.name} {label}" if uses[label] > 1 else label for label, action, _ in found]
     if strangers := encoding.labels.keys() - set(plain):
         raise ScenarioError(f"{path}.labels", unknown("option", min(strangers), plain))
     labels = [encoding.labels.get(label, label) for label in plain]

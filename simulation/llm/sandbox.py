@@ -31,6 +31,10 @@ _meter: ContextVar["Meter | None"] = ContextVar("meter", default=None)
 class Meter:
     """Shared by all the templates that are rendered inside `with Meter():`. An inner one gives way to an outer."""
 
+    def __init__(self, prompts: int = 1) -> None:
+        """With the time of that many prompts, which share the characters of one."""
+        self._seconds = prompts * most("template_seconds")
+
     def __enter__(self) -> "Meter":
         outer = _meter.get()
         self._token = _meter.set(outer or self)
@@ -47,7 +51,7 @@ class Meter:
         if self._left < 0:
             raise SecurityError(f"it is {past('template_work')}")
         if monotonic() > self._slow_at:
-            self._stop_at = self._stop_at or thread_time() + most("template_seconds")
+            self._stop_at = self._stop_at or thread_time() + self._seconds
             if thread_time() > self._stop_at:
                 raise SecurityError(f"it is {past('template_seconds')}")
 

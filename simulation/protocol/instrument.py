@@ -81,7 +81,7 @@ class Item(_Part):
     not_applicable: Text = ""  # When that answer is allowed. Empty: never.
     example: Text = ""
     cues: tuple[Name, ...] = ()
-    axes: tuple[UsualAxis, ...] = ()
+    axes: Annotated[tuple[UsualAxis, ...], Field(fail_fast=True)] = ()
     minimum_disclosure: bool = False
 
     @field_validator("scope", mode="before")
@@ -104,8 +104,8 @@ class Item(_Part):
 class Instrument(_Part):
     name: Name
     description: Text = ""
-    blocks: Annotated[tuple[Block, ...], Field(min_length=1)]
-    items: Annotated[tuple[Item, ...], Field(min_length=1)]
+    blocks: Annotated[tuple[Block, ...], Field(min_length=1, fail_fast=True)]
+    items: Annotated[tuple[Item, ...], Field(min_length=1, fail_fast=True)]
 
     @model_validator(mode="after")
     def _check_keys(self) -> Self:

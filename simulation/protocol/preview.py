@@ -50,6 +50,8 @@ def preview_prompt(spec: Specification, call_site: str) -> Preview:
         # With no example, any option that the encoding names is shown as it would be.
         names = encoding.offer or tuple(encoding.labels) or ("‹option›",)
         actions = example.actions or dict.fromkeys(names, ExampleAction())
+        if len(actions) > _MOST_OPTIONS:
+            raise ScenarioError(path, f"a preview shows at most {_MOST_OPTIONS:,} actions")
         encoding = encoding if example.actions or not encoding.offer else encoding.model_copy(update={"labels": {}})
         options = offered(encoding, [_action(*each, path) for each in actions.items()], f"{path}.binding.actions")
         values = example.inputs | {name: _placeholder(name, site) for name in lacking}

@@ -18,10 +18,10 @@ def read_uploaded(text: str | bytes, name: str) -> Scenario:
 def read_uploaded_plan(text: str | bytes, name: str) -> Plan:
     """A confined plan, or ScenarioError. A scenario alone is a plan of one arm. Its model may be chosen later.
 
-    The plan's `scenario` is written out in it, or is an offered one's name. This assembles every arm: to load a stored
+    The plan's `scenario` is written out in it, or is an offered one's name. This assembles arms: to load a stored
     plan that `check_uploaded` returned, `Plan.model_validate` is enough, as the plan itself says that it is confined.
     """
     plan = confined_plan(text, name, offered_scenarios())
     with in_file(name):
-        check_arms(plan, model_may_change=True)
+        check_arms(plan, model_may_change=True, hurried=True)
     return plan

@@ -1,5 +1,8 @@
 """Find before launch whatever confinement would refuse later. It reads no file, builds no graph and calls no model."""
 
+import math
+from time import thread_time
+
 from simulation.core.assembly import Assembly
 from simulation.core.confinement import size_of
 from simulation.core.errors import PluginError, ScenarioError
@@ -11,6 +14,9 @@ from simulation.llm.gateway import Gateway
 from simulation.multiverse.arms import arm_scenarios, in_arm
 from simulation.multiverse.plan import Plan
 from simulation.plugins import default_registry
+
+# Of processor time. The arms that are left are assembled by the worker, which confines them just the same.
+_HURRIED_SECONDS = 2
 
 
 def server_registry() -> Registry:
@@ -28,17 +34,19 @@ def confine(scenario: Scenario) -> Scenario:
     return checked(Scenario, dict(scenario.portable()) | {"confined": True})
 
 
-def check_uploaded(plan: Plan, *, every_arm: bool = True) -> Plan:
+def check_uploaded(plan: Plan, *, every_arm: bool = True, hurried: bool = False) -> Plan:
     """Check every arm, after settings, models and levels. Store and run the plan returned, which is confined.
 
-    Without `every_arm`, each level of a factorial is checked once, which is quick enough for a person to wait for.
+    Without `every_arm`, each level of a factorial is checked once. `hurried` is for when a person is waiting: the
+    limits hold for all those arms, but no more are assembled after a few seconds.
     """
     plan = checked(Plan, dict(plan) | {"scenario": confine(plan.scenario)})
-    check_arms(plan if every_arm else plan.model_copy(update={"design": "one_at_a_time"}))
+    check_arms(plan if every_arm else plan.model_copy(update={"design": "one_at_a_time"}), hurried=hurried)
     return plan
 
 
-def check_arms(plan: Plan, model_may_change: bool = False) -> None:
+def check_arms(plan: Plan, model_may_change: bool = False, hurried: bool = False) -> None:
+    stop_at = thread_time() + _HURRIED_SECONDS if hurried else math.inf
     arms, agents, values, characters = [], 0, 0, 0
     # The limits come first, as they cost far less than assembling does.
     for prefix, variant, _, scenario in arm_scenarios(plan):
@@ -51,6 +59,8 @@ def check_arms(plan: Plan, model_may_change: bool = False) -> None:
     for name, scenario in arms:
         with in_arm(name):
             check_parts(scenario, model_may_change, registry)
+        if thread_time() > stop_at:
+            return
 
 
 def check_parts(scenario: Scenario, model_may_change: bool = False, registry: Registry | None = None) -> None:

@@ -58,6 +58,8 @@ CASES = {
     "parameters": (scenario({"params.a": "x" * 200_000, "roles.b": ["${a}"] * 9000}), "roles.b.*2,000,000 char"),
     "digits": (lambda: (read_uploaded, "a: " + "9" * 400_000), "too many digits"),
     "number": (scenario({"params.memory": 10**30}), "params.memory: this number is too large"),
+    "tags": (template("{{ options }}" * 30_000), "100,000 characters in the texts that hold a template's tags"),
+    "settings": (planned(settings={f"roles.r{n}": 1 for n in range(11_000)}), "500 settings"),
     "components": (scenario({"metrics": [{"kind": "success_rate"}] * 101}), "metrics: 101 is past"),
     "agents": (scenario({"population.n": HUGE}), "population.n: .*1,000,000 agents"),
     "agents in a level": (planned(axes=axes(1, "population.n", (24, HUGE))), "population.n: .*1,000,000 agents"),

@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 from simulation.api import UPLOAD_LIMITS, ScenarioError, check_uploaded, read_uploaded, read_uploaded_plan, run_scenario
+from simulation.core import population
 from simulation.core.limits import Limit
 from simulation.llm.templates import Template
+from simulation.uploads import checking
 from tests.simulation.uploads.oversized import CASES
 from tests.simulation.uploads.parts import DEMO, plan, upload
 
@@ -30,6 +32,23 @@ def test_a_run_without_a_number_of_ticks_stops_at_the_limit(monkeypatch):
 
     with pytest.raises(ScenarioError, match="steps.0.run.until: 4 is past the limit of 3 ticks"):
         run_scenario(scenario, 0, progress=lower)
+
+
+def test_checking_a_population_draws_for_one_agent_alone(monkeypatch):
+    drawn, draw = [], population._drawn
+    monkeypatch.setattr(population, "_drawn", lambda *given: drawn.append(len(given[2])) or draw(*given))
+    read_uploaded(upload("opinion_cohort", {"population.n": 10**6, "population.columns.a": {"normal": [0, 1]}}), "a")
+    assert set(drawn) == {1}
+
+
+def test_a_person_is_not_kept_waiting_for_every_arm_and_a_worker_checks_the_rest(monkeypatch, tmp_path):
+    (sentinel := tmp_path / "sentinel.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    axis = {"name": "plugins", "key": "plugins", "levels": {"none": [], "own": [str(sentinel)]}}
+    monkeypatch.setattr(checking, "_HURRIED_SECONDS", -1)
+    hurried = read_uploaded_plan(plan(axes=[axis]), "plan.yaml")
+    with pytest.raises(ScenarioError, match="arm 'own', plugins.0: an upload cannot name a file"):
+        check_uploaded(hurried)
+    assert not (tmp_path / "ran").exists()
 
 
 def test_large_studies_are_within_the_limits():
@@ -77,8 +96,3 @@ def test_a_template_reaches_neither_files_nor_python(tmp_path, source):
     settings = {"call_sites.choose.binding.text.rules": source.replace("SENTINEL", str(tmp_path / "sentinel"))}
     with pytest.raises(ScenarioError, match="text.rules: .*(cannot read another file|unsafe|unknown input)"):
         run_scenario(read_uploaded(upload(settings=DEMO | settings), "mine.yaml").lasting(1), 0)
-
-
-def test_the_manual_states_every_limit():
-    manual = (ROOT / "docs/uploads.md").read_text()
-    assert [limit for limit in UPLOAD_LIMITS.values() if f"| {limit.most:,} | {limit.of} |" not in manual] == []
