@@ -7,7 +7,7 @@ from django.urls import path
 from django.utils.cache import get_conditional_response
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework.parsers import JSONParser, MultiPartParser
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -20,6 +20,7 @@ from coding.documents.serializers import DocumentSerializer
 from coding.papers.models import Paper
 from coding.projects.access import MemberAPIView, validated
 from coding.sheets.content import opened_sheet
+from coding.site.parsers import JSONParser
 
 
 class DocumentView(MemberAPIView):

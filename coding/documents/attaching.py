@@ -14,10 +14,9 @@ from coding.documents.reading import read_document
 from coding.errors import BadFile, Refusal
 from coding.history.acting import acting
 from coding.jobs.services import launch
+from coding.limits import Limit
 from coding.papers.models import Paper
 from coding.projects.models import Member
-
-LARGEST_MB = 200
 
 
 def attach(member: Member, paper: Paper | None, upload: File, kind: str = Kind.PAPER) -> Document:
@@ -28,8 +27,7 @@ def attach(member: Member, paper: Paper | None, upload: File, kind: str = Kind.P
     name = (upload.name or "document")[-255:]
     if not upload.size:
         raise BadFile(name, None, "the file is empty.")
-    if upload.size > LARGEST_MB * 2**20:
-        raise BadFile(name, None, f"the file is larger than {LARGEST_MB} MB.")
+    Limit.DOCUMENT.hold(name, upload.size)
     upload.seek(0)
     pdf = b"%PDF-" in upload.read(1024)
     if not pdf and (kind == Kind.PAPER or name.lower().endswith(".pdf")):

@@ -19,7 +19,7 @@ def document_content(document: Document) -> dict[str, Any]:
         "paper": document.paper_id,
         **{name: getattr(document, name) for name in ("kind", "name", "size", "sha256", "page_count", "removed")},
         "state": document.outcome.value,
-        "notice": "" if document.url else document.outcome.label,
+        "notice": document.notice,
         "viewable": document.viewable,
         "url": document.url or reverse("documents-api:file", args=[document.project_id, document.pk]),
     }

@@ -12,6 +12,7 @@ from django.db.models import Q
 from coding.history.triggers import never, refuse, tracked
 from coding.instruments.models import Item
 from coding.jobs.models import Job
+from coding.limits import Limit
 from coding.papers.models import Paper
 from coding.projects.models import Member, Project
 from coding.sheets import triggers
@@ -78,6 +79,12 @@ class Document(models.Model):
         return State.BROKEN if crashed else State(self.state)
 
     @property
+    def notice(self) -> str:
+        if self.state == State.OTHER and self.page_count:
+            return f"This is {Limit.PAGES.past}, so it is not shown or searched here. Attach it in parts."
+        return "" if self.url else str(self.outcome.label)
+
+    @property
     def viewable(self) -> bool:
         return self.outcome in (State.READING, State.TEXT, State.SCANNED)
 
@@ -128,9 +135,7 @@ class Quote(models.Model):
             models.CheckConstraint(condition=Q(item__isnull=False) | Q(point__isnull=False), name="quote_supports"),
         ]
         triggers = [
-            tracked(),
-            triggers.locked_with_sheet(),
-            triggers.fits_sheet(),
+            *triggers.work_on_sheet(),
             never("kept", pgtrigger.Delete | pgtrigger.Truncate, "A quote is never deleted. Retire it."),
             pgtrigger.Trigger(
                 name="own_point",

@@ -2,7 +2,7 @@
 
 from coding.documents.models import Document, Kind, Page, State
 from coding.documents.text.identify import Known, Match, identify, is_supplement
-from coding.documents.text.pdf import Broken, Encrypted, Pdf, read_pdf
+from coding.documents.text.pdf import Broken, Encrypted, Pdf, TooLong, read_pdf
 from coding.history.acting import acting
 from coding.jobs.work import Work
 
@@ -11,7 +11,7 @@ def read_document(work: Work) -> None:
     document = Document.objects.filter(job=work.job).first()
     if document is None or document.state != State.READING:
         return
-    pdf = Pdf("", [], [], scanned=False)
+    pdf, unread = Pdf("", [], [], scanned=False), 0
     try:
         with document.file.open() as file:
             pdf = read_pdf(file.read())
@@ -20,6 +20,8 @@ def read_document(work: Work) -> None:
         state = State.ENCRYPTED
     except Broken:
         state = State.BROKEN
+    except TooLong as long:
+        state, unread = State.OTHER, long.pages
     match = None if document.paper_id else _match(document, pdf)
     with work.saving(1), acting(document.added_by.user_id):
         document.project.lock()
@@ -27,7 +29,7 @@ def read_document(work: Work) -> None:
         document = Document.objects.filter(pk=document.pk).first()
         if document is None:
             return
-        document.state, document.page_count = state, len(pdf.pages)
+        document.state, document.page_count = state, len(pdf.pages) + unread
         if match and document.paper_id is None:
             _settle(document, match, is_supplement(document.name, pdf.opening))
         document.save()

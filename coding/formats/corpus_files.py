@@ -1,8 +1,6 @@
 """A corpus to and from files: three tables and an instrument, loose, zipped or as one workbook."""
 
 import re
-import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
@@ -12,9 +10,11 @@ from coding.errors import BadFile
 from coding.formats import grids, paper_table, score_tables
 from coding.formats.cells import fold
 from coding.formats.corpus import Corpus
+from coding.formats.instrument import read_instrument
 from coding.formats.tables import Columns, Table, quote, read_table, sheet_table
 from coding.formats.writing import csv_bytes, workbook_bytes
-from simulation.api import Instrument, InstrumentError, dump_instrument, load_instrument, shipped_instrument
+from coding.progress import Tell, untold
+from simulation.api import Instrument, dump_instrument, shipped_instrument
 
 _TABLES: dict[str, tuple[Columns, list[str]]] = {
     "papers": (paper_table.COLUMNS, ["paper"]),
@@ -61,7 +61,7 @@ def read_corpus_tables(files: Mapping[str, bytes], instrument: Instrument | None
             given = ", ".join(list(files)[:8]) or "none"
             cause = f"not found among the files ({given}). Give papers.csv and scores.csv, or a workbook with sheets"
             raise BadFile(f"{name}.csv", None, cause + " of those names.")
-    return _corpus(tables, _instrument(*yaml) if yaml else instrument or shipped_instrument())
+    return _corpus(tables, read_instrument(*yaml) if yaml else instrument or shipped_instrument())
 
 
 def files_named(names: Iterable[str], files: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -76,13 +76,15 @@ def corpus_csv_files(corpus: Corpus) -> dict[str, bytes]:
     return files | {"instrument.yaml": dump_instrument(corpus.instrument).encode()}
 
 
-def corpus_workbook(corpus: Corpus, extra_sheets: Mapping[str, pd.DataFrame] | None = None) -> bytes:
+def corpus_workbook(
+    corpus: Corpus, extra_sheets: Mapping[str, pd.DataFrame] | None = None, tell: Tell = untold
+) -> bytes:
     """The three tables, any others, and the instrument, without which the scores could not be read back."""
     extra = dict(extra_sheets or {})
     if corpus.papers["synthetic"].any():
         extra = {name: frame.assign(synthetic=True) for name, frame in extra.items()}
     extra["instrument.yaml"] = pd.DataFrame({"instrument.yaml": dump_instrument(corpus.instrument).split("\n")})
-    return workbook_bytes(_export_tables(corpus) | extra)
+    return workbook_bytes(_export_tables(corpus) | extra, tell)
 
 
 def _export_tables(corpus: Corpus) -> dict[str, pd.DataFrame]:
@@ -112,13 +114,6 @@ def _corpus(tables: dict[str, Table], instrument: Instrument) -> tuple[Corpus, d
     checked = {name: Table(tables[name].file, f) for name, f in zip(_TABLES, (papers, scores, points), strict=True)}
     papers, scores, points = (frame.reset_index(drop=True) for frame in (papers, scores, points))
     return Corpus(instrument, papers, scores, points, tuple(notices)), checked
-
-
-def _instrument(file: str, text: str) -> Instrument:
-    try:
-        return load_instrument(text)
-    except InstrumentError as error:
-        raise BadFile(file, error.line, error.cause) from None
 
 
 def _wanted(file: str) -> bool:
@@ -153,10 +148,7 @@ def _only(files: Iterable[str], suffixes: tuple[str, ...], skip: Iterable[str] =
 
 def zip_members(file: str, data: bytes, wanted: Callable[[str], bool]) -> dict[str, bytes]:
     archive = grids.open_zip(file, data)
-    try:
-        return {name.replace("\\", "/"): archive.read(name) for name in archive.namelist() if wanted(name)}
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):
-        raise BadFile(file, None, "the zip is damaged or has a password. Unpack it and give the tables.") from None
+    return {each.filename.replace("\\", "/"): archive.read(each) for each in archive.filelist if wanted(each.filename)}
 
 
 def _unzipped(files: Mapping[str, bytes]) -> Mapping[str, bytes]:

@@ -2,39 +2,44 @@
 
 import csv
 import io
-import math
+import json
 import re
 import warnings
 import zipfile
+import zlib
 from bisect import bisect
 from collections.abc import Iterator
+from copy import copy
 from datetime import datetime, time
 from typing import Any
 
-from charset_normalizer import from_bytes
-
 from coding.errors import BadFile
+from coding.limits import Limit
 
 Row = tuple[int, tuple[str, ...]]  # Not a list: the garbage collector would rescan each, and triple the time.
 
-MAX_BYTES = 300_000_000  # Once unpacked. Ten times a corpus of 600,000 scores.
-
-# The usual ones. Left to choose among all it knows, the library reads short Western text as Baltic or Urdu.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "gb18030"]
+SPLIT = "Split it into smaller files."
 
 _MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]+)([0-9]+):\1([0-9]+)"')
 _UNCALCULATED = re.compile(rb'<c r="([A-Z]+)([0-9]+)"(?: s="[0-9]+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
-csv.field_size_limit(MAX_BYTES)
+csv.field_size_limit(Limit.UNPACKED.most)
 
 
 def decode(file: str, data: bytes) -> str:
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    # The library's own ranking puts sound UTF-8 with an emoji in it below Cyrillic.
-    match = min(matches, key=lambda each: (each.encoding != "utf_8", each), default=None)
-    if match is None:
-        raise BadFile(file, None, "this is not a text file. Save it as CSV (UTF-8) or XLSX.")
-    return str(match)
+    """UTF-8, or the UTF-16 or UTF-32 that a file's first bytes declare. No other encoding can be known for sure."""
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        cause = (
+            "this is not a text file in UTF-8, and in an older encoding one byte can stand for different letters. "
+            'Save it again as UTF-8, which Excel calls "CSV UTF-8".'
+        )
+        raise BadFile(file, lines_in(error.object[: error.start].decode(error.encoding)), cause) from None
+
+
+def lines_in(text: str) -> int:
+    return max(text.count("\n"), text.count("\r")) + 1
 
 
 def text_rows(file: str, text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
@@ -93,14 +98,31 @@ def is_zip(data: bytes) -> bool:
 
 
 def open_zip(file: str, data: bytes) -> zipfile.ZipFile:
-    """An archive that is safe to unpack: `zipfile` never reads more of a member than its stated size."""
+    """An archive that is safe to unpack."""
+    advice = "Leave out all but the tables."
+    Limit.MEMBERS.hold(file, data.count(b"PK\x01\x02"), advice)  # Each entry of the directory starts so.
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         raise BadFile(file, None, "the file is damaged or incomplete. Save or download it again.") from None
-    if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-        raise BadFile(file, None, f"it unpacks to more than {MAX_BYTES // 10**6} MB. Leave out all but the tables.")
+    Limit.UNPACKED.hold(file, sum(member.file_size for member in archive.infolist()), advice)
+    for member in archive.infolist():
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise BadFile(file, None, "it is not packed by Deflate, the usual method. Unpack it and give the tables.")
+        if not _is_as_stated(archive, member):
+            raise BadFile(file, None, "the zip is damaged or has a password. Unpack it and give the tables.")
     return archive
+
+
+def _is_as_stated(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bool:
+    """Asked for a whole member, `zipfile` unpacks up to a gigabyte before it looks at the stated size."""
+    longer = copy(member)
+    longer.file_size += 1
+    try:
+        with archive.open(longer) as content:
+            return sum(map(len, iter(lambda: content.read(2**20), b""))) == member.file_size
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):
+        return False
 
 
 def workbook_rows(file: str, data: bytes) -> dict[str, list[Row]]:
@@ -111,10 +133,13 @@ def workbook_rows(file: str, data: bytes) -> dict[str, list[Row]]:
     try:
         with warnings.catch_warnings(action="ignore"):  # They concern styles and extensions, which are not read.
             sheets: list[Any] = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
+            shown, tally = (
+                {each._worksheet_path: each for each in sheets if each.sheet_state == "visible"},
+                _Tally(file),
+            )
             return {
-                sheet.title: _sheet_rows(f"{file}, sheet {sheet.title}", sheet, archive.read(sheet._worksheet_path))
-                for sheet in sheets
-                if sheet.sheet_state == "visible"
+                sheet.title: _sheet_rows(f"{file}, sheet {sheet.title}", sheet, archive.read(path), tally)
+                for path, sheet in shown.items()
             }
     except BadFile:
         raise
@@ -122,27 +147,42 @@ def workbook_rows(file: str, data: bytes) -> dict[str, list[Row]]:
         raise BadFile(file, None, "this is not a readable XLSX workbook. Save it as XLSX or CSV.") from error
 
 
-def _sheet_rows(file: str, sheet: Any, xml: bytes) -> list[Row]:
+class _Tally:
+    """A workbook's rows and cells. A few bytes can place a cell after any number of empty ones, which count too."""
+
+    def __init__(self, file: str) -> None:
+        self.file, self.rows, self.cells = file, 0, 0
+
+    def add(self, rows: int, cells: int) -> None:
+        self.rows += rows
+        self.cells += cells
+        Limit.ROWS.hold(self.file, self.rows, SPLIT)
+        Limit.CELLS.hold(self.file, self.cells, SPLIT)
+
+
+def _sheet_rows(file: str, sheet: Any, xml: bytes, tally: _Tally) -> list[Row]:
     """openpyxl's streaming reader gives a blank for merged cells and for formulas with no result, hence the XML."""
     from openpyxl.utils import column_index_from_string
     from openpyxl.utils.escape import unescape
 
+    Limit.ROWS.hold(file, xml.count(b"<row"), SPLIT)
     if formula := _UNCALCULATED.search(xml):
         cause = (
             f"the formula in column {formula[1].decode()} has no result. Open the file in a spreadsheet and save it."
         )
         raise BadFile(file, int(formula[2]), cause)
     sheet.reset_dimensions()  # Some programs state a wrong size.
-    rows = {
-        line: tuple(unescape(value) if isinstance(value, str) else _text(value) for value in values)
-        for line, values in enumerate(sheet.iter_rows(values_only=True), 1)
-        if values.count(None) < len(values)
-    }
+    rows = {}
+    for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
+        tally.add(1, len(values))
+        if values.count(None) < len(values):
+            rows[line] = tuple(unescape(value) if isinstance(value, str) else _text(value) for value in values)
     lines = list(rows)
     for letters, top, bottom in _MERGED_DOWN.findall(xml):
         column = column_index_from_string(letters.decode()) - 1
         if value := rows.get(int(top), ())[column : column + 1]:
             for line in lines[bisect(lines, int(top)) : bisect(lines, int(bottom))]:
+                tally.add(0, max(1, column - len(rows[line])))
                 rows[line] = (rows[line] + ("",) * column)[:column] + value + rows[line][column + 1 :]
     return list(rows.items())
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from coding.formats import cells
 from coding.formats.tables import Table, quote, read_table
+from coding.limits import Limit
 
 COLUMNS = {
     "paper": ("paper key", "paper id", "key", "study id", "citation key", "id", "study"),
@@ -36,6 +37,7 @@ def read_papers(file: str, data: bytes) -> Table:
 
 
 def paper_frame(table: Table) -> pd.DataFrame:
+    Limit.RECORDS.hold(table.file, len(table.rows))
     keys = table.parse("paper", cells.fold_name)
     table.refuse_repeats(keys[keys != ""].to_frame(), lambda line: f"paper {quote(table.text('paper')[line])}")
     papers = pd.DataFrame(

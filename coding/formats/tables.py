@@ -12,7 +12,8 @@ import pandas as pd
 
 from coding.errors import BadFile
 from coding.formats.cells import fold, tidy
-from coding.formats.grids import Row, decode, is_zip, sound_rows, text_rows, workbook_rows
+from coding.formats.grids import SPLIT, Row, decode, is_zip, lines_in, sound_rows, text_rows, workbook_rows
+from coding.limits import Limit
 
 Columns = Mapping[str, Sequence[str]]  # Each column's name, and other names that it goes by, likeliest first.
 
@@ -88,11 +89,13 @@ def read_table(
             raise BadFile(file, None, f"sheets {' and '.join(map(quote, best))} could each be the table. Keep one.")
         return sheet_table(file, sheets[best[0]] if best else [], columns, required)
     text = decode(file, data)
+    Limit.ROWS.hold(file, lines := lines_in(text), SPLIT)
     if declared := _SEPARATOR_LINE.match(text):
         text, separator = text[declared.end() :], declared[1]
     else:
         start = text[:200_000]
         separator = max(",;\t|", key=lambda each: _fit(_sample(text_rows(file, start, each, strict=False)), columns))
+    Limit.CELLS.hold(file, lines + text.count(separator), SPLIT)
     if faults is None:
         return _table(file, list(text_rows(file, text, separator)), columns, required, _unguard)
     sample = _sample(text_rows(file, text[:200_000], separator, strict=False))
@@ -107,8 +110,7 @@ def read_table(
 
 def sheet_table(file: str, rows: list[Row], columns: Columns, required: Sequence[str] = ()) -> Table:
     width = max((len(cells) for _, cells in rows), default=0)
-    if width * len(rows) > 50_000_000:
-        raise BadFile(file, None, f"the sheet is too large, at {len(rows):,} rows of {width:,} columns.")
+    Limit.CELLS.hold(file, width * len(rows), f"It has {len(rows):,} rows of {width:,} columns.")
     return _table(file, [(line, cells + ("",) * (width - len(cells))) for line, cells in rows], columns, required, tidy)
 
 
@@ -149,7 +151,9 @@ def _fit(sample: list[Row], columns: Columns) -> tuple[int, int, int]:
 
 
 def _table(file: str, rows: list[Row], columns: Columns, required: Sequence[str], clean: Callable[[str], str]) -> Table:
+    Limit.COLUMNS.hold(file, max((len(cells) for _, cells in rows), default=0))
     start, written = _header(_sample(rows), columns)[1]
+    Limit.CELLS.hold(file, len(written) * len(rows), SPLIT)
     if not written:
         raise BadFile(file, None, "it is empty. A table needs a row of column names.")
     header = [clean(cell) for cell in written]
@@ -164,6 +168,8 @@ def _table(file: str, rows: list[Row], columns: Columns, required: Sequence[str]
     kept = {}
     for position, name in enumerate(names):
         codes, distinct = pd.factorize(grid[:, position])
+        if len(longest := max(distinct, key=len, default="")) > Limit.CELL.most:
+            Limit.CELL.hold(file, len(longest), line=next(line for line, cells in body if cells[position] == longest))
         texts = np.array([clean(text) for text in distinct], dtype=object)
         blank &= (texts == "")[codes]
         echo &= (texts == header[position])[codes]  # Files joined end to end repeat the header.

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from coding.errors import Conflict
+from coding.formats.instrument import read_instrument
 from coding.instruments import editing, forms, importing, services
 from coding.instruments.diff import compare_fields
 from coding.instruments.impact import Impact
@@ -108,7 +109,7 @@ def import_file(request: HttpRequest, member: Member, number: int) -> HttpRespon
     context: dict[str, Any] = {"version": services.get_version(member, number)}
     form = forms.UploadForm(posted(request), request.FILES or None)
     if "text" in request.POST:
-        instrument = importing.read_text("the previewed file", request.POST["text"])
+        instrument = read_instrument("the previewed file", request.POST["text"])
         try:
             revision, meaning = request.POST.get("revision", ""), request.POST.getlist("meaning_changed")
             importing.apply_import(member, number, instrument, revision, meaning)

@@ -5,34 +5,20 @@ from copy import copy
 
 from django.core.files.uploadedfile import UploadedFile
 
-from coding.errors import BadFile
 from coding.formats.grids import decode
+from coding.formats.instrument import read_instrument
 from coding.instruments.diff import Diff, compare_fields, compare_items
 from coding.instruments.editing import revised
 from coding.instruments.models import Item, Version
 from coding.instruments.services import editing
+from coding.limits import Limit
 from coding.projects.models import Member
 from simulation import api as protocol
 
-MAX_BYTES = 1_000_000
-
-
-def read_text(file: str, text: str) -> protocol.Instrument:
-    try:
-        return protocol.load_instrument(text)
-    except protocol.InstrumentError as error:
-        raise BadFile(file, error.line, error.cause) from None
-
 
 def read_upload(upload: UploadedFile) -> protocol.Instrument:
-    file, data = str(upload.name), upload.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise BadFile(file, None, "an instrument file can have at most 1 MB.")
-    try:
-        text = decode(file, data)
-    except BadFile:
-        raise BadFile(file, None, "this is not a text file. An instrument is written in YAML.") from None
-    return read_text(file, text)
+    Limit.INSTRUMENT.hold(file := str(upload.name), upload.size or 0)
+    return read_instrument(file, decode(file, upload.read()))
 
 
 def _items_after(

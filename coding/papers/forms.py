@@ -4,7 +4,6 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from coding.errors import BadFile
-from coding.formats.grids import MAX_BYTES
 from coding.papers.models import Paper
 
 EDITABLE = [
@@ -41,11 +40,8 @@ class PaperForm(forms.ModelForm):
 def uploaded(files: list[UploadedFile]) -> dict[str, bytes]:
     """Uploads by name, as the readers take them."""
     contents: dict[str, bytes] = {}
-    room = MAX_BYTES
     for file in files:
         if (name := file.name or "upload") in contents:
             raise BadFile(name, None, "two of the files have this name. Give one.")
-        if (room := room - (file.size or 0)) < 0:
-            raise BadFile(name, None, f"the upload is larger than {MAX_BYTES // 10**6} MB.")
         contents[name] = file.read()
     return contents

@@ -5,9 +5,9 @@ from uuid import uuid4
 
 from pydantic import BaseModel, ConfigDict, Field
 
-MAX_AXES = 40
-MAX_LEVELS = 50
-MAX_ROWS = 200
+from coding.limits import Limit
+
+MAX_AXES, MAX_LEVELS, MAX_ROWS = Limit.AXES.most, Limit.LEVELS.most, Limit.PLANNED.most
 # PostgreSQL stores no NUL.
 Line = Annotated[str, Field(max_length=500, pattern=r"^[^\x00]*$")]
 Text = Annotated[str, Field(max_length=500_000, pattern=r"^[^\x00]*$")]

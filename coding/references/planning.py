@@ -11,6 +11,7 @@ from coding.formats.references.duplicates import Duplicates, find_duplicates
 from coding.formats.references.reading import Reading
 from coding.formats.references.reference import Reference
 from coding.formats.references.votes import settled
+from coding.limits import Limit
 from coding.projects.models import Project
 from coding.references.models import Merge
 
@@ -53,6 +54,8 @@ class Plan:
 
 
 def plan_import(project: Project, readings: list[Reading], progress: Callable[[float], None] = lambda _: None) -> Plan:
+    if readings:
+        Limit.RECORDS.hold(readings[-1].file, sum(each.in_file for each in readings), "Import fewer files at a time.")
     basis = basis_of(project)
     columns = ("pk", "authors", "merge__survivor", "source_record__fields", *ON_PAPER)
     index: dict[int, int] = {}

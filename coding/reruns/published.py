@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import TextChoices
 
 from coding.errors import Refusal
+from coding.limits import Limit
 from coding.projects.models import Member
 from coding.reruns import services
 from coding.reruns.models import Experiment
@@ -13,7 +14,7 @@ from simulation.api import PUBLISHED_POLICIES, Plan, example
 
 MODELS = [(name, policy.model) for name, policy in PUBLISHED_POLICIES.items()]
 DEFAULT_SEEDS = 2_000
-MAX_SEEDS = 20_000
+MAX_SEEDS = Limit.PUBLISHED_SEEDS.most
 
 
 class Pairing(TextChoices):

@@ -9,7 +9,6 @@ from django.urls import path
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
-from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -21,6 +20,7 @@ from coding.sheets.content import opened_sheet, sheet_content
 from coding.sheets.gaps import gaps
 from coding.sheets.history import history
 from coding.sheets.models import Axis, Sheet
+from coding.site.parsers import JSONParser
 
 
 class SheetFilter(filters.FilterSet):

@@ -6,11 +6,12 @@ from django.shortcuts import get_object_or_404
 
 from coding.errors import Conflict, Refusal
 from coding.formats.cells import fold_name
+from coding.limits import Limit
 from coding.projects.models import Member
 from coding.sheets.models import Kind, Record
 from coding.sheets.writing import working_on
 
-MOST_OF_A_KIND = 100
+MOST_OF_A_KIND = Limit.OF_A_KIND.most
 
 
 def add_record(member: Member, sheet_id: int, kind: str, name: str) -> Record:

@@ -3,10 +3,11 @@ from typing import Any, get_args
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from coding.limits import Limit
 from coding.sheets.independence import IfSeen
 from coding.sheets.models import Determinability, Record, Sheet, Status
 
-LONGEST_NOTE = 20_000
+LONGEST_NOTE = Limit.NOTE.most
 
 
 def if_seen_field() -> serializers.ChoiceField:

@@ -6,6 +6,7 @@ from pathlib import Path
 import environ
 from django.http.request import split_domain_port
 
+from coding.limits import Limit
 from coding.site.home import home
 from coding.site.proxy import networks, origin
 from coding.site.storage import backend
@@ -72,6 +73,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "coding.site.admission.AdmissionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
@@ -80,6 +82,10 @@ MIDDLEWARE = [
     "coding.site.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = Limit.REQUEST.most
+DATA_UPLOAD_MAX_NUMBER_FIELDS = Limit.FIELDS.most
+DATA_UPLOAD_MAX_NUMBER_FILES = Limit.FILES.most
 
 ROOT_URLCONF = "coding.site.urls"
 WSGI_APPLICATION = "coding.site.wsgi.application"
@@ -153,6 +159,11 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": [
+        "coding.site.parsers.JSONParser",
+        "rest_framework.parsers.FormParser",
+        "rest_framework.parsers.MultiPartParser",
+    ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",

@@ -3,8 +3,10 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from coding.site.admission import bad_request
 from coding.site.health import healthz
 from coding.site.outage import server_error
+from coding.site.schema import Generator
 
 APPS = [
     "projects",
@@ -27,11 +29,12 @@ APPS = [
     "errands",
 ]
 
+handler400 = bad_request
 handler500 = server_error
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     *(path("", include((f"coding.{app}.urls", app))) for app in APPS),
     *(path("api/", include((f"coding.{app}.api", f"{app}-api"))) for app in APPS),
-    path("api/schema/", SpectacularAPIView.as_view(), name="api_schema"),
+    path("api/schema/", SpectacularAPIView.as_view(generator_class=Generator), name="api_schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="api_schema"), name="api_docs"),
 ]

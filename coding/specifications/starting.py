@@ -23,10 +23,7 @@ def text_of(upload: UploadedFile) -> str:
     file, data = str(upload.name), upload.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise BadFile(file, None, f"a specification can have at most {MOST_BYTES:,} bytes")
-    try:
-        return decode(file, data)
-    except BadFile:
-        raise BadFile(file, None, "this is not a text file. A specification is written in YAML.") from None
+    return decode(file, data)
 
 
 def start(
@@ -92,7 +89,8 @@ def _from_scenario(member: Member, confined: protocol.Scenario, origin: str) -> 
 
 
 def _from_run(member: Member, run: Run) -> Specification:
-    origin = f"Experiment {run.experiment.pk}, seed {run.seed} of {run.arm.name}"
+    # The list shows this to anyone, and an arm's name is a level of someone's decision point.
+    origin = f"Experiment {run.experiment.pk}, seed {run.seed} of arm {run.number}"
     if run.result()["status"] != "completed":
         raise Refusal(f"{origin} has not finished, so it has nothing to report yet.")
     with refusing(origin):

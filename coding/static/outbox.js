@@ -11,7 +11,7 @@ const TYPING_MS = 1200;
 const TIMEOUT_MS = 15000;
 
 export const events = new EventTarget();
-// Why nothing can be sent just now: "offline", "signed out" or null.
+// Why nothing can be sent just now: "offline", "busy", "signed out" or null.
 export let obstacle = null;
 let sending = false;
 let timer;
@@ -38,7 +38,7 @@ export function request(method, url, body, options = {}) {
 
 export async function problemIn(response) {
   const { current, ...errors } = await response.json().catch(() => ({ detail: `The server answered ${response.status}.` }));
-  // A server error may pass, as when the database restarts, so it is tried again. It holds up no other work.
+  // A server error may pass, so it is tried again. It holds up no other work.
   return { message: errors.detail ?? JSON.stringify(errors), current, passing: response.status === 500 };
 }
 
@@ -93,7 +93,8 @@ function next(tried) {
 
 async function send(entry) {
   const response = await request("PUT", entry.url, entry.body, { keepalive: document.hidden }).catch(() => null);
-  if (!response || response.status > 500 || [408, 429].includes(response.status)) return "offline";
+  if (!response || response.status > 500 || response.status === 408) return "offline";
+  if (response.status === 429) return "busy";
   if (response.status === 401) return "signed out";
   // Anything but the API's own answer, such as a proxy's sign-in page, saved nothing.
   if (response.ok && (await response.json().catch(() => ({}))).revision !== entry.body.revision) return "offline";

@@ -66,6 +66,8 @@ async function send() {
 
 function refusal(response, text) {
   if (response.headers.get("Content-Type")?.startsWith("text/plain")) return `Not saved. ${text}`;
+  if (response.status === 413) return "Not saved. What was typed is too long, so shorten it.";
+  if (response.status === 429) return "Not saved yet, as your account is sending too many requests. It will be tried again.";
   if (response.status === 404) return "Not saved. This draft has been discarded, or is no longer open to you.";
   if (response.redirected || response.status === 403) return "Not saved. Sign in again in another tab, and keep this one open.";
   return "Not saved, because of a fault on the server. Keep this page open, and it will be tried again.";

@@ -30,6 +30,7 @@ function draw() {
   fill(
     notice,
     obstacle === "offline" && `The server cannot be reached. ${kept} to send when it is back. You can go on working.`,
+    obstacle === "busy" && `Your account is sending too many requests. ${kept} to send in a moment. You can go on working.`,
     obstacle === "signed out" && [
       `Your sign-in has expired. ${kept} to send once you `,
       element("a", { href: "/", target: "_blank" }, "sign in again"),

@@ -78,7 +78,7 @@ def titles(reading):
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@pytest.mark.parametrize(("encoding", "newline"), [("utf-8-sig", "\n"), ("utf-16", "\r\n"), ("cp1252", "\r")])
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8-sig", "\n"), ("utf-16", "\r\n"), ("utf-8", "\r")])
 def test_each_format_gives_the_same_record(name, encoding, newline):
     reading = read_references("export.txt", written(name, "One", "Two").replace("\n", newline).encode(encoding))
     last = reading.references[-1]

@@ -1,12 +1,11 @@
 import io
-import zipfile
 from datetime import date
 
 import openpyxl
 import pytest
 
 from coding.errors import BadFile
-from coding.formats import cells, grids
+from coding.formats import cells
 from coding.formats.paper_table import read_papers
 from coding.formats.tables import read_table
 
@@ -48,9 +47,25 @@ def test_a_table_reads_the_same_however_it_was_saved(text):
     assert read_table("t.csv", text.encode(), COLUMNS).rows.to_dict("records") == ROWS
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_the_usual_encodings_are_read(encoding):
     assert read_table("t.csv", CLEAN.encode(encoding), COLUMNS).rows.to_dict("records") == ROWS
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("Café", "cp1252"),
+        ("Café", "mac_roman"),
+        ("Łódź", "cp1250"),
+        ("Бизе", "cp1251"),
+        ("社会", "gb18030"),
+        ("社会", "sjis"),
+    ],
+)
+def test_an_older_encoding_is_never_guessed(title, encoding):
+    with pytest.raises(BadFile, match='t.csv, line 3: .*older encoding.*"CSV UTF-8"'):
+        read_table("t.csv", f"title\r\nPlain\r\n{title}\r\n".encode(encoding), COLUMNS)
 
 
 @pytest.mark.parametrize("title", ["Momo 👩\u200d🔧 ✅", "µm ±5°", "Бизе Дивида", "Sparse coding: cp1252 é"])
@@ -109,14 +124,6 @@ def test_a_workbook_gives_text_from_the_sheet_that_fits():
 def test_a_bad_table_is_refused_by_line_and_cause(data, message):
     with pytest.raises(BadFile, match=message):
         read_papers("t", data)
-
-
-def test_an_archive_that_unpacks_too_large_is_refused(monkeypatch):
-    monkeypatch.setattr(grids, "MAX_BYTES", 1000)
-    with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("sheet.xml", " " * 1001)
-    with pytest.raises(BadFile, match="unpacks to more than"):
-        read_table("t.xlsx", output.getvalue())
 
 
 @pytest.mark.parametrize("text", ["2", "2.0", "2,0", "2e0", "２"])

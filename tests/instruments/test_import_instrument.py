@@ -75,7 +75,7 @@ def test_an_export_imports_as_no_change(project, client, page):
     ("data", "cause"),
     [
         (b"name: x\nname: y\n", "ours.yaml, line 2: 'name' is given twice"),
-        (b"#" * 1_000_001, "at most 1 MB"),
+        (b"#" * 1_000_001, "1,000,000 bytes in an instrument file"),
         (bytes(range(256)), "ours.yaml"),
     ],
     ids=["repeated key", "large", "binary"],

@@ -8,6 +8,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from coding.documents.text.passages import Box, Line, PageText, into_passages
+from coding.limits import Limit
 
 # PDFium writes U+FFFE, and no line break, for a hyphen at the end of a line.
 _LINE = re.compile(r"([^\s\ufffe](?:[^\r\n\ufffe]*[^\s\ufffe])?)(\ufffe?)")
@@ -25,6 +26,11 @@ class Broken(Exception):
     pass
 
 
+class TooLong(Exception):
+    def __init__(self, pages: int) -> None:
+        self.pages = pages
+
+
 class Pdf(NamedTuple):
     title: str
     opening: list[str]  # The first page's lines.
@@ -35,6 +41,8 @@ class Pdf(NamedTuple):
 def read_pdf(content: bytes) -> Pdf:
     try:
         with pdfium.PdfDocument(content) as document:
+            if len(document) > Limit.PAGES.most:
+                raise TooLong(len(document))
             lines, pictures = [], 0
             for page in document:
                 lines.append(_Characters(page).lines())

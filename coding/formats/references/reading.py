@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from coding.errors import BadFile
-from coding.formats.grids import decode, is_zip
+from coding.formats.grids import SPLIT, decode, is_zip, lines_in
 from coding.formats.references import bibtex, csl, endnote, tagged
 from coding.formats.references.reference import Entry, Reference, Rejected
+from coding.limits import Limit
 
 FORMATS = "RIS, BibTeX, PubMed, Web of Science, EndNote, CSL-JSON, CSV or XLSX"
 _EMPTY = f"it holds no records. Export the search as {FORMATS}."
@@ -26,6 +28,15 @@ _OPENINGS = {
     "RIS": re.compile(r"\nTY  - (?=[A-Z]+ *\n)"),
     "PubMed": re.compile(r"\nPMID- (?=[0-9]+ *\nOWN )"),
     "BibTeX": re.compile(r"\n\n@(?=[A-Za-z]+\{[^\s,]+,\n)"),
+}
+# How a record usually starts. Counting these refuses too many at once, where reading them would take a minute.
+_STARTS = {
+    "RIS": "\nTY  - ",
+    "PubMed": "\nPMID- ",
+    "Web of Science": "\nPT ",
+    "EndNote": "\n%0 ",
+    "EndNote XML": "<record>",
+    "BibTeX": "\n@",
 }
 
 
@@ -47,8 +58,9 @@ class Reading:
 def read_references(file: str, data: bytes) -> Reading:
     notes: list[str] = []
     name, unread = _entries(file, data, notes)
-    if not (entries := list(unread)):
+    if not (entries := list(islice(unread, Limit.RECORDS.most + 1))):
         raise BadFile(file, None, _EMPTY)
+    Limit.RECORDS.hold(file, len(entries), SPLIT)
     references = [entry for entry in entries if isinstance(entry, Reference)]
     return Reading(file, name, references, sorted(entry for entry in entries if isinstance(entry, Rejected)), notes)
 
@@ -56,7 +68,7 @@ def read_references(file: str, data: bytes) -> Reading:
 def require_a_reference(file: str, data: bytes) -> None:
     """Refuse a file that would add nothing, reading no further than its first sound record."""
     first = None
-    for entry in _entries(file, data, [])[1]:
+    for entry in islice(_entries(file, data, [])[1], Limit.RECORDS.most):
         if isinstance(entry, Reference):
             return
         first = first or entry
@@ -70,6 +82,7 @@ def _entries(file: str, data: bytes, notes: list[str]) -> tuple[str, Iterable[En
     if is_zip(data) or data.startswith(b"\xd0\xcf\x11\xe0"):
         return table
     text = decode(file, data)
+    Limit.LINES.hold(file, lines_in(text), SPLIT)
     for old, new in (("\ufeff", ""), ("\r\n", "\n"), ("\r", "\n")):  # Joined files have a byte-order mark at each join.
         text = text.replace(old, new)
     head = text[:200_000]
@@ -79,6 +92,8 @@ def _entries(file: str, data: bytes, notes: list[str]) -> tuple[str, Iterable[En
     if not signs or _in_a_cell(head[: min(signs)[0]]):
         return table
     name, _, read = _READERS[min(signs)[1]]
+    if name in _STARTS:
+        Limit.RECORDS.hold(file, text.count(_STARTS[name]), SPLIT)
     for other, opening in _OPENINGS.items():
         if other != name and (sign := opening.search(text)):
             line = text.count("\n", 0, sign.end()) + 1
