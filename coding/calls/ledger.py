@@ -52,16 +52,40 @@ counted AS (
     ON CONFLICT (account_id, asked, model, fingerprint)
     DO UPDATE SET calls = calls_build.calls + 1, last_day = excluded.last_day)
 UPDATE calls_account SET {_ADD} WHERE id = (SELECT account_id FROM kept) RETURNING id"""
-_FAULT = f"""
+_RECORD_TOGETHER = f"""
+WITH account AS (SELECT id {_ACCOUNT} AND {_PASSED} IS NULL FOR NO KEY UPDATE),
+given AS (
+    SELECT decode(hex, 'hex') AS digest, * FROM json_to_recordset(%(rows)s::json) AS given (
+        hex text, request text, reply text, asked text, model text, fingerprint text, day text,
+        read bigint, written bigint, paid float8)),
+inserted AS (
+    INSERT INTO calls_call (account_id, digest, sender, request, reply)
+    SELECT id, digest, %(me)s, request, reply FROM account, given ON CONFLICT DO NOTHING RETURNING account_id, digest),
+new AS (SELECT * FROM given, account WHERE digest IN (SELECT digest FROM inserted)),
+counted AS (
+    INSERT INTO calls_build (account_id, asked, model, fingerprint, calls, first_day, last_day)
+    SELECT id, asked, model, fingerprint, count(*), min(day), max(day) FROM new GROUP BY 1, 2, 3, 4
+    ON CONFLICT (account_id, asked, model, fingerprint)
+    DO UPDATE SET calls = calls_build.calls + excluded.calls, last_day = excluded.last_day),
+charged AS (
+    UPDATE calls_account SET calls = calls + n, input_tokens = input_tokens + read,
+        output_tokens = output_tokens + written, money = money + paid
+    FROM (SELECT id, count(*), sum(read), sum(written), sum(paid) FROM new GROUP BY id)
+        AS sums (id, n, read, written, paid)
+    WHERE calls_account.id = sums.id)
+SELECT digest FROM inserted"""
+_DROP = f"""
 WITH account AS (SELECT id {_ACCOUNT} FOR NO KEY UPDATE),
 dropped AS (
     DELETE FROM calls_call
     WHERE account_id = (SELECT id FROM account) AND digest = %(digest)s AND sender = %(me)s AND reply IS NULL
-    RETURNING account_id),
+    RETURNING account_id)"""
+_REFUND = f"UPDATE calls_account SET {_ADD} WHERE id = (SELECT account_id FROM dropped)"
+_FAULT = f"""{_DROP},
 counted AS (
     INSERT INTO calls_faultcount (account_id, name, count, last) SELECT account_id, %(name)s, 1, %(detail)s FROM dropped
     ON CONFLICT (account_id, name) DO UPDATE SET count = calls_faultcount.count + 1, last = excluded.last)
-UPDATE calls_account SET {_ADD} WHERE id = (SELECT account_id FROM dropped)"""
+{_REFUND}"""
 
 
 class AccountLedger(Ledger):
@@ -104,6 +128,18 @@ class AccountLedger(Ledger):
         correction = _added(Usage.of(reply).plus(charged, -1))
         row = {"digest": call.id, "request": call.request, "reply": reply.written(), **self.build(call, reply)}
         return reply if self._write(_RECORD, **row, **correction) else self.find(call) or reply
+
+    def record_together(self, answered: Sequence[tuple[ModelCall, Reply]]) -> set[bytes]:
+        rows = [
+            {"hex": call.id.hex(), "request": call.request, "reply": reply.written(), **self.build(call, reply)}
+            | {"read": reply.input_tokens, "written": reply.output_tokens, "paid": reply.money or 0.0}
+            for call, reply in answered
+        ]
+        usage = Usage.of_all(reply for _, reply in answered)
+        return {digest for (digest,) in self._write(_RECORD_TOGETHER, rows=json.dumps(rows), **_added(usage))}
+
+    def withdraw(self, call: ModelCall, charged: Usage) -> None:
+        self._write(f"{_DROP} {_REFUND}", digest=call.id, **_added(Usage().plus(charged, -1)))
 
     def fault(self, call: ModelCall, name: str, detail: str, refund: Usage) -> None:
         self._write(_FAULT, digest=call.id, name=name, detail=detail, **_added(Usage().plus(refund, -1)))

@@ -113,7 +113,7 @@ class SharedLimit(Limit):
             outcomes = self._outcomes[:]
             for outcome in outcomes:
                 pace.note(outcome, now)
-            wanted = self._wanted() if self._closed else max(self._wanted(), self._most_wanted)
+            wanted = self._wanted() if self.closed else max(self._wanted(), self._most_wanted)
             self._most_wanted = self._wanted()
             places = int(pace.allowed) if now >= pace.not_before else 0
             fair = fair_shares(places, {n: share.wanted for n, share in shares.items()} | {self._me: wanted}, int(now))

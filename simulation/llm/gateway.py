@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 
 from simulation.core.errors import Paused, ScenarioError, SimulationError, unknown
 from simulation.llm.address import RECORDINGS, Address
+from simulation.llm.backends import demo
 from simulation.llm.calls import Backend, Fault, ModelCall, Prompt, Reply
 from simulation.llm.confined import ConfinedRole, check_offered
 from simulation.llm.endpoints import SETTING, Endpoint, Price, configured_endpoints
@@ -25,6 +26,8 @@ from simulation.llm.schema import Role
 LONGEST_BACKOFF = 30
 # Seconds between looks at what other calls are doing: at first, and at most.
 FIRST_LOOK, LONGEST_LOOK = 0.005, 0.25
+# The demonstration's replies that are recorded at one go.
+RECORDED_TOGETHER = 500
 
 
 class Gateway:
@@ -75,6 +78,10 @@ class Gateway:
         gateway = cls(address.recordings, budget=budget, replay=address.replay)
         gateway._borrowed = address.recordings != folder / RECORDINGS
         return gateway
+
+    def for_rehearsal(self) -> "Gateway":
+        """The same endpoints and prices. It only replays, and has nothing to replay, so it cannot spend anything."""
+        return Gateway(endpoints=self._given, backends=self._backends, prices=self._prices, replay=True)
 
     def serve(self, folder: Path) -> None:
         if self._path:
@@ -129,7 +136,11 @@ class Gateway:
             key = missing[0].key
             raise SimulationError(f"no call is recorded for agent {key.agent} at tick {key.tick} with this prompt")
         lines = [self._line(call.role) for call in missing]
-        if all(line.limit.most == 1 for line in lines):
+        if all(map(self._is_demo, missing, lines)):
+            for start in range(0, len(missing), RECORDED_TOGETHER):
+                batch = slice(start, start + RECORDED_TOGETHER)
+                replies |= self._answer_here(missing[batch], lines[batch])
+        elif all(line.limit.most == 1 for line in lines):
             # In this order each prompt shares the most with the one before, which a local model has in its cache.
             for call, line in sorted(zip(missing, lines, strict=True), key=lambda pair: pair[0].prompt):
                 replies[call.id] = self._send(call, line)
@@ -203,6 +214,22 @@ class Gateway:
             line.priced.add(role.model)
         return line
 
+    def _is_demo(self, call: ModelCall, line: Line) -> bool:
+        return call.role.model == demo.NAME and line.endpoint.kind == "scripted" and line.name not in self._backends
+
+    def _answer_here(self, calls: list[ModelCall], lines: list[Line]) -> dict[bytes, Reply]:
+        """The demonstration costs less to ask than to record, so it is asked first, and charged as it is recorded."""
+        with self._holding_open():
+            if self._closed.is_set():
+                raise Paused("stopped on request")
+            pairs = list(zip(calls, lines, strict=True))
+            answered = [(call, _stamped(line.backend.answer(call), call, line, 1, [])) for call, line in pairs]
+            kept = self.recordings.record_together(answered)
+        return {
+            call.id: reply if call.id in kept else self._send(call, line)
+            for (call, reply), line in zip(answered, lines, strict=True)
+        }
+
     def _send_together(self, calls: list[ModelCall], lines: list[Line]) -> dict[bytes, Reply]:
         with self._opening:
             if self._closed.is_set():
@@ -245,27 +272,22 @@ class Gateway:
 
     def _attempt(self, call: ModelCall, line: Line, faults: list[str]) -> Reply | None:
         """None if another process has sent the call."""
-        price, longest = line.endpoint.price(call.role.model), call.role.decoding.max_tokens
-        read = _most_tokens(call.prompt)
-        most = Usage(1, read, longest, price.of(read, longest) if price else None)
+        most = _most(call, line)
         # The place is given up before the reply is recorded, so that the next call does not wait for the disk.
-        with ExitStack() as until_recorded:
-            with line.place() as answer:
-                until_recorded.enter_context(self._holding_open())
-                if not self._charge(call, most):
-                    return None
+        with self._holding_open(), ExitStack() as until_recorded:
+            with ExitStack() as until_answered:
+                with line.queueing():
+                    if not self._charge(call, most):
+                        return None
+                    try:
+                        answer = until_answered.enter_context(line.place())
+                    except BaseException:
+                        self.recordings.withdraw(call, most)
+                        raise
                 until_recorded.enter_context(self._settling_faults(call, most))
                 in_flight = line.limit.taken
                 reply = answer(call)
-            # A reply cut off inside an emoji can end in half of one, which no later request could carry.
-            reply.text = reply.text.encode(errors="replace").decode()
-            if not reply.input_tokens:
-                # Some servers report no usage, and their calls must not look free.
-                reply.input_tokens, reply.output_tokens = read, longest
-            reply.money = price.of(reply.input_tokens, reply.output_tokens) if price else None
-            reply.at = datetime.now(UTC).isoformat(timespec="seconds")
-            reply.in_flight, reply.transport_retries = in_flight, faults
-            return self.recordings.record(call, reply, most)
+            return self.recordings.record(call, _stamped(reply, call, line, in_flight, faults), most)
 
     def _charge(self, call: ModelCall, most: Usage) -> bool:
         obstacle = self.recordings.charge(call, most)
@@ -310,6 +332,25 @@ class Gateway:
             with self._settled:
                 self._unsettled -= 1
                 self._settled.notify_all()
+
+
+def _stamped(reply: Reply, call: ModelCall, line: Line, in_flight: int, faults: list[str]) -> Reply:
+    # A reply cut off inside an emoji can end in half of one, which no later request could carry.
+    reply.text = reply.text.encode(errors="replace").decode()
+    if not reply.input_tokens:
+        # Some servers report no usage, and their calls must not look free.
+        _, reply.input_tokens, reply.output_tokens, _ = _most(call, line)
+    price = line.endpoint.price(call.role.model)
+    reply.money = price.of(reply.input_tokens, reply.output_tokens) if price else None
+    reply.at = datetime.now(UTC).isoformat(timespec="seconds")
+    reply.in_flight, reply.transport_retries = in_flight, faults
+    return reply
+
+
+def _most(call: ModelCall, line: Line) -> Usage:
+    price, longest = line.endpoint.price(call.role.model), call.role.decoding.max_tokens
+    read = _most_tokens(call.prompt)
+    return Usage(1, read, longest, price.of(read, longest) if price else None)
 
 
 def _most_tokens(prompt: Prompt) -> int:

@@ -2,6 +2,8 @@
 
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,26 +41,33 @@ class Limit:
         self.most, self.in_flight, self.waiting = most, 0, 0
         self.pace = Pace(most, most)
         self._changed = threading.Condition()
-        self._closed = False
+        self.closed = False
 
     @property
     def taken(self) -> int:
         """The places in use, by all who share the limit."""
         return self.in_flight
 
+    @contextmanager
+    def expecting(self) -> Iterator[None]:
+        """Count a call among those that want a place."""
+        with self._changed:
+            self.waiting += 1
+        try:
+            yield
+        finally:
+            with self._changed:
+                self.waiting -= 1
+
     def enter(self) -> float | None:
         """Wait for a place, and return the time to hand to `leave`. None once the limit is closed."""
         with self._changed:
-            self.waiting += 1
-            try:
-                while not self._closed:
-                    if (entered := self._admit()) is not None:
-                        self.in_flight += 1
-                        return entered
-                    self._changed.wait(self._held_back())
-                return None
-            finally:
-                self.waiting -= 1
+            while not self.closed:
+                if (entered := self._admit()) is not None:
+                    self.in_flight += 1
+                    return entered
+                self._changed.wait(self._held_back())
+            return None
 
     def leave(self, entered: float, *, answered: bool = False, busy: bool = False, wait: float = 0) -> None:
         """`wait` holds back every call, since Retry-After speaks for the account and not for one request."""
@@ -69,7 +78,7 @@ class Limit:
 
     def close(self) -> None:
         with self._changed:
-            self._closed = True
+            self.closed = True
             self._changed.notify_all()
 
     def finish(self) -> None:

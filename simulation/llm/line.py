@@ -1,5 +1,6 @@
 """One endpoint in use."""
 
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -23,6 +24,20 @@ class Line:
     # Once an endpoint is down or has refused the key, the other runs pause without trying it.
     blocked: str = ""
     priced: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self._front = threading.Semaphore(max(1, self.limit.most // 4))
+
+    @contextmanager
+    def queueing(self) -> Iterator[None]:
+        """The front of the queue for a place, where a call is charged, so that no place stands idle meanwhile.
+
+        It is short, because a process that is killed leaves its calls charged.
+        """
+        with self.limit.expecting(), self._front:
+            if self.blocked or self.limit.closed:
+                raise Paused(self.blocked or "stopped on request")
+            yield
 
     @contextmanager
     def place(self) -> Iterator[Callable[[ModelCall], Reply]]:

@@ -11,6 +11,7 @@ import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import reduce
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any, NamedTuple
@@ -72,6 +73,10 @@ class Usage(NamedTuple):
     def of(cls, reply: Reply) -> "Usage":
         return cls(1, reply.input_tokens, reply.output_tokens, reply.money)
 
+    @classmethod
+    def of_all(cls, replies: Iterable[Reply]) -> "Usage":
+        return reduce(cls.plus, map(cls.of, replies), cls())
+
     def plus(self, other: "Usage", times: int = 1) -> "Usage":
         money = None if self.money is None or other.money is None else self.money + times * other.money
         return Usage(
@@ -106,11 +111,11 @@ class Ledger(ABC):
 
     @abstractmethod
     def charge(self, call: ModelCall, most: Usage) -> Obstacle | None:
-        """Charge for a call that is about to be sent. `record` or `fault` must follow, unless there is an obstacle."""
+        """Charge for a call that is about to be sent. Unless there is an obstacle, one of the next three follows."""
 
     @abstractmethod
-    def awaited(self, call: ModelCall) -> bool:
-        """Whether another process is known to have the call in flight."""
+    def withdraw(self, call: ModelCall, charged: Usage) -> None:
+        """Give back the charge for a call that was not sent after all."""
 
     @abstractmethod
     def record(self, call: ModelCall, reply: Reply, charged: Usage) -> Reply:
@@ -118,6 +123,17 @@ class Ledger(ABC):
 
     @abstractmethod
     def fault(self, call: ModelCall, name: str, detail: str, refund: Usage) -> None: ...
+
+    @abstractmethod
+    def record_together(self, answered: Sequence[tuple[ModelCall, Reply]]) -> set[bytes]:
+        """Charge for calls and keep their replies at one go, or none if that could pass a cap. Returns the ids kept.
+
+        For replies that cost nothing to throw away. A call that another has sent is left out.
+        """
+
+    @abstractmethod
+    def awaited(self, call: ModelCall) -> bool:
+        """Whether another process is known to have the call in flight."""
 
     @abstractmethod
     def spent(self) -> Usage:
@@ -202,6 +218,20 @@ class Recordings(Ledger):
 
     def awaited(self, call: ModelCall) -> bool:
         return False
+
+    def withdraw(self, call: ModelCall, charged: Usage) -> None:
+        with self._settling(call):
+            self._db.execute(_ADD, Usage().plus(charged, -1))
+
+    def record_together(self, answered: Sequence[tuple[ModelCall, Reply]]) -> set[bytes]:
+        with self._transaction():
+            new = [(call, reply) for call, reply in answered if call.id not in self._unsettled and not self.find(call)]
+            usage = Usage.of_all(reply for _, reply in new)
+            if not self._db.execute(f"{_ADD} WHERE NOT EXISTS ({_PASSED})", usage).rowcount:
+                return set()
+            self._db.executemany("INSERT INTO calls VALUES (?, ?, ?)", [(c.id, c.request, r.written()) for c, r in new])
+            self._db.executemany(_ANSWERED, [self.build(call, reply) for call, reply in new])
+        return {call.id for call, _ in new}
 
     def record(self, call: ModelCall, reply: Reply, charged: Usage) -> Reply:
         row = (call.id, call.request, reply.written())

@@ -70,7 +70,8 @@ def forecast(
         progress(done, len(arms))
         seeds = range(min(plan.seeds, max(1, _MOST_AGENTS // max(1, arm.population)), _MOST_SEEDS))
         if not (piloted := _piloted(arm, registry, gateway, seeds)):
-            usage = usage.plus(rehearse(arm.scenario, 0, registry, partial(progress, done, len(arms))), plan.seeds)
+            one_run = rehearse(arm.scenario, 0, registry, gateway, partial(progress, done, len(arms)))
+            usage = usage.plus(one_run, plan.seeds)
             continue
         parts, pilot = piloted
         if (game := _game(arm, pilot)) not in played:

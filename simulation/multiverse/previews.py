@@ -133,7 +133,7 @@ class _Prompts:
             Step(run=Run(ticks=min(step.run.ticks or _TICKS, _TICKS), until=step.run.until)) if step.run else step
             for step in scenario.steps
         ]
-        return last_prompts(scenario.model_copy(update={"steps": steps}), 0, self.registry, self.progress)
+        return last_prompts(scenario.model_copy(update={"steps": steps}), 0, self.registry, self.gateway, self.progress)
 
 
 def _model(role: Role, gateway: Gateway) -> dict[str, Any]:

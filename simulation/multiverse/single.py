@@ -52,7 +52,7 @@ def resume_run(
 
 def estimate_run(scenario: Scenario, seed: int = 0, registry: Registry | None = None) -> Usage:
     """The calls, tokens and money that a live run would use. It calls no model."""
-    return rehearse(scenario, seed, registry or default_registry())
+    return rehearse(scenario, seed, registry or default_registry(), llm.Gateway())
 
 
 def _given_or_own(gateway: Gateway | None, out: Path | None) -> AbstractContextManager[Gateway]:

@@ -45,20 +45,27 @@ class _Rehearsed(LLM):
         return filler
 
 
-def rehearse(scenario: Scenario, seed: int, registry: Registry, progress: Progress | None = None) -> Usage:
+def rehearse(
+    scenario: Scenario, seed: int, registry: Registry, gateway: Gateway, progress: Progress | None = None
+) -> Usage:
     """What a run's `llm` providers would use, if agents chose at random and no answer had to be asked for again."""
     total = Usage()
-    for provider in _played(scenario, seed, registry, progress):
+    for provider in _played(scenario, seed, registry, gateway, progress):
         total = total.plus(provider.usage)
     return total
 
 
-def last_prompts(scenario: Scenario, seed: int, registry: Registry, progress: Progress) -> dict[str, Prompt]:
+def last_prompts(
+    scenario: Scenario, seed: int, registry: Registry, gateway: Gateway, progress: Progress
+) -> dict[str, Prompt]:
     """For each call site that a rehearsal reaches, one agent's prompt at the end of it."""
-    return {each.site_name: each.latest for each in _played(scenario, seed, registry, progress) if each.latest}
+    played = _played(scenario, seed, registry, gateway, progress)
+    return {each.site_name: each.latest for each in played if each.latest}
 
 
-def _played(scenario: Scenario, seed: int, registry: Registry, progress: Progress | None) -> list[_Rehearsed]:
+def _played(
+    scenario: Scenario, seed: int, registry: Registry, gateway: Gateway, progress: Progress | None
+) -> list[_Rehearsed]:
     providers: list[_Rehearsed] = []
 
     def rehearsed(spec: PlacedSpec, ctx: Context) -> LLM:
@@ -67,8 +74,7 @@ def _played(scenario: Scenario, seed: int, registry: Registry, progress: Progres
 
     registry = registry.copy()
     registry.providers.entries["llm"] = partial(llm, live=rehearsed)
-    # A gateway that only replays, and has nothing to replay, cannot spend anything.
-    gateway = Gateway(replay=True)
+    gateway = gateway.for_rehearsal()
     Assembly(scenario, registry, [seed], gateway)
     if scenario.adapter or not providers:
         raise ScenarioError("providers", "none calls a model for each decision, so there is nothing to estimate")

@@ -3,10 +3,15 @@
 import json
 from functools import partial
 
+import pytest
+
 from coding.calls.ledger import AccountLedger
 from coding.calls.limit import SharedLimit
 from coding.calls.session import Session
 from simulation.api import Endpoint, Gateway, Scripted
+
+# Emptying every app's tables afterwards would take longer than most of these tests do.
+COMMITS_CALLS = pytest.mark.django_db(transaction=True, available_apps=["coding.calls"])
 
 
 def scripted(recordings, script=lambda call: {"Q": 1, "M": 1}, concurrency=4, priced=None, **settings):

@@ -4,17 +4,19 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
-from simulation.api import Budget, Paused, Reply, ScenarioError, SimulationError
+from simulation.api import Budget, Paused, Price, Reply, ScenarioError, SimulationError, Usage
 from simulation.llm.calls import Fault
-from tests.calls.parts import on_postgresql, scripted
-from tests.simulation.llm.parts import calls
+from tests.calls.parts import COMMITS_CALLS, on_postgresql, scripted
+from tests.servers import eventually
+from tests.simulation.llm.parts import calls, role
 
 
-@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.django_db(transaction=True))])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=COMMITS_CALLS)])
 def gateway(request, tmp_path):
     """Makes gateways on the same recordings."""
     if request.param == "sqlite":
@@ -87,6 +89,36 @@ def test_closing_records_the_calls_in_flight_and_sends_no_more(gateway):
         closing.close()
         assert isinstance(run.exception(), Paused)
     assert 0 < len(closing.recordings) == closing.recordings.spent().calls < 2000
+
+
+def test_a_call_that_was_charged_but_never_got_a_place_costs_nothing(gateway):
+    go = threading.Event()
+    closing = gateway(script=lambda call: str(go.wait(60)), concurrency=2)
+    with ThreadPoolExecutor(2) as runs:
+        runs.submit(closing.complete, calls(9))
+        eventually(lambda: closing.recordings.spent().calls == 3 and closing._lines["model"].limit.in_flight == 2)
+        runs.submit(closing.close)
+        try:
+            eventually(lambda: closing.recordings.spent().calls == 2)
+        finally:
+            go.set()
+    assert (len(closing.recordings), closing.recordings.spent().calls, closing.recordings.faults()) == (2, 2, {})
+
+
+def test_the_demonstration_is_recorded_in_batches_once_and_within_the_cap(gateway, monkeypatch):
+    monkeypatch.setattr("simulation.llm.gateway.RECORDED_TOGETHER", 8)
+    odd = "Options: Q, M. \0 \ud83d ' %s \\"
+    asked = [replace(call, role=role("scripted", "scripted-demo")) for call in calls(30, text=odd)]
+    prices = {"scripted": {"scripted-demo": Price(input=2, output=10)}}
+    with pytest.raises(Paused, match="calls = 21"):
+        gateway(budget=Budget(calls=21), prices=prices).complete(asked)
+    raised = gateway(budget=Budget(calls=99), prices=prices)
+    assert len(raised.recordings) == raised.recordings.spent().calls == 21
+    replies, ledger = raised.complete(asked), raised.recordings
+    assert ledger.record_together(list(zip(asked, replies, strict=True))) == set()
+    assert gateway(replay=True).complete(asked) == replies and {"Q", "M"} <= {reply.text for reply in replies}
+    assert ledger.spent() == pytest.approx(Usage.of_all(replies)) and ledger.spent().money > 0
+    assert [(build["model"], build["calls"]) for build in ledger.answered_by()] == [("scripted-demo", 30)]
 
 
 def test_nul_and_half_an_emoji_come_back_as_they_were_recorded(gateway):

@@ -3,14 +3,15 @@ import pytest
 from coding.calls.session import DatabaseLost, Session
 from coding.jobs.models import Job
 from coding.reruns import services
+from simulation.api import Gateway
 from tests.reruns.conftest import SCRIPTED, finished, naming_plan, performed
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-@pytest.mark.parametrize("lost_at", ["unnest", "WITH room", "kept AS", "calls_faultcount WHERE"])
+@pytest.mark.parametrize("lost_at", ["unnest", "WITH room", "kept AS", "inserted AS", "calls_faultcount WHERE"])
 def test_an_experiment_never_fails_for_it_and_ends_as_if_undisturbed(admin, monkeypatch, lost_at):
-    """Lost while looking a call up, charging it, recording it, and summarising."""
+    """Lost while looking a call up, charging it, recording it alone or in a batch, and summarising."""
     plan = naming_plan(SCRIPTED | {"population.n": 2, "params.max_rounds": 2}, axes=[], seeds=2)
     send, losses = Session._send, [DatabaseLost("the database could not be reached")]
 
@@ -20,6 +21,7 @@ def test_an_experiment_never_fails_for_it_and_ends_as_if_undisturbed(admin, monk
         return send(session, statements)
 
     monkeypatch.setattr(Session, "_send", flaky)
+    monkeypatch.setattr(Gateway, "_is_demo", lambda *_: lost_at == "inserted AS")
     experiment = finished(admin, plan)
     assert not losses and experiment.state in ("paused", "running")
     if experiment.state == "paused":

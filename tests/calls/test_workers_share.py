@@ -22,10 +22,12 @@ from coding.calls.models import Account
 from coding.calls.session import CONNECTIONS, Session
 from simulation.api import Budget, Gateway, Paused, Reply
 from simulation.llm.calls import Fault
-from tests.calls.parts import configure, on_postgresql, scripted
+from tests.calls.parts import COMMITS_CALLS, configure, on_postgresql, scripted
 from tests.servers import _postgres, database_url, eventually
 from tests.simulation.llm.parts import calls
 from tests.simulation.llm.server import HANG
+
+pytestmark = COMMITS_CALLS
 
 
 @pytest.fixture
@@ -146,7 +148,7 @@ def test_fair_shares_use_every_place_that_is_wanted_and_starve_nobody():
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
 def test_a_lost_workers_places_and_calls_come_back_and_its_charges_stay(account, server, monkeypatch, tmp_path, blow):
     configure(monkeypatch, tmp_path, model={"kind": "openai", "url": server.url, "concurrency": 2})
-    account.cap(Budget(calls=8))
+    account.cap(Budget(calls=9))
     server.faults = {3: HANG, 4: HANG}
     command = [sys.executable, "-m", "tests.calls.worker", str(account.pk), "0", "6"]
     environment = os.environ | {"DATABASE_URL": database_url()}
@@ -154,13 +156,15 @@ def test_a_lost_workers_places_and_calls_come_back_and_its_charges_stay(account,
         try:
             with gateway_for(account) as gateway:
                 eventually(lambda: len(server.seen) == 5 and len(gateway.recordings) == 3)
+                # The sixth is charged while it waits for a place.
+                eventually(lambda: account.spent().calls == 6)
                 lost.send_signal(blow)
                 assert len(gateway.complete(calls(6))) == 6
-                with pytest.raises(Paused, match="calls = 8"):
+                with pytest.raises(Paused, match="calls = 9"):
                     gateway.complete(calls(7))
         finally:
             lost.kill()
-    assert len(server.seen) == account.spent().calls == 8
+    assert (len(server.seen), account.spent().calls) == (8, 9)
 
 
 def test_a_call_longer_than_the_silence_allowed_stays_its_senders(account, workers, threads, monkeypatch):

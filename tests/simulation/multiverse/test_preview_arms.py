@@ -2,7 +2,18 @@ import random
 
 import pytest
 
-from simulation.api import Gateway, Plan, catalogue_of, default_registry, example, find_plan, preview
+from simulation.api import (
+    Gateway,
+    Plan,
+    Price,
+    Scripted,
+    catalogue_of,
+    default_registry,
+    example,
+    find_plan,
+    forecast,
+    preview,
+)
 from simulation.examples import example_names
 from simulation.multiverse.previews import diff
 
@@ -72,3 +83,11 @@ def test_every_listed_setting_can_be_set_and_reads_back_as_written(name):
     for setting in settings.values():
         for value in (setting.value, *setting.values):
             assert setting.read(setting.written(value)) == value, setting.key
+
+
+def test_any_scenario_is_previewed_and_estimated_on_the_gateways_own_back_ends_and_prices():
+    plan = find_plan("prisoners_dilemma", {"params.model": "m", "params.endpoint": "mine", "plan.seeds": 2})
+    gateway = Gateway(backends={"mine": Scripted(pytest.fail)}, prices={"mine": {"m": Price(input=2, output=10)}})
+    usage = forecast(plan, gateway=gateway).usage
+    assert usage.calls and usage.money == pytest.approx((2 * usage.input_tokens + 10 * usage.output_tokens) / 1e6)
+    assert preview(plan, default_registry(), gateway)["count"] == 1 and not gateway.has_called
