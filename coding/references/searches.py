@@ -78,15 +78,26 @@ def undo_search(member: Member, search: Search, tell: Tell = untold) -> None:
 def _release(member: Member, leaving: set[int]) -> None:
     """Undo these papers' merges. Other searches' papers that were one through them stay one."""
     merges = list(merges_of(member.project))
-    undone = [merge for merge in merges if not leaving.isdisjoint((merge.survivor_id, merge.duplicate_id))]
     into = {merge.duplicate_id: merge.survivor_id for merge in merges}
-    orphans: dict[int, list[Merge]] = defaultdict(list)
-    for merge in undone:
-        if merge.duplicate_id not in leaving:
-            root = merge.survivor_id
-            while root in into:
-                root = into[root]
-            orphans[root].append(merge)
+    trees: dict[int, list[Merge]] = defaultdict(list)
+    for merge in merges:
+        root = merge.survivor_id
+        while root in into:
+            root = into[root]
+        trees[root].append(merge)
+    merges, undone, orphans = [], [], defaultdict(list)
+    wholly_leaving: list[int] = []  # These have nothing to be given back to.
+    for root, tree in trees.items():
+        papers_in_it = {root, *(merge.duplicate_id for merge in tree)}
+        if papers_in_it <= leaving:
+            wholly_leaving += (merge.pk for merge in tree)
+        elif not papers_in_it.isdisjoint(leaving):
+            merges += tree
+            for merge in (each for each in tree if not leaving.isdisjoint((each.survivor_id, each.duplicate_id))):
+                undone.append(merge)
+                if merge.duplicate_id not in leaving:
+                    orphans[root].append(merge)
+    Merge.objects.filter(pk__in=wholly_leaving).delete()
     unmerge_all(member.project, merges, {merge.pk for merge in undone})
     reasons = {merge.duplicate_id: merge.reason for group in orphans.values() for merge in group}
     free = member.project.papers.in_bulk([*reasons, *orphans])

@@ -184,9 +184,7 @@ class Score(models.Model):
             ),
         ]
         triggers = [
-            tracked(),
-            triggers.locked_with_sheet(),
-            triggers.fits_sheet(),
+            *triggers.work_on_sheet(),
             never("kept", pgtrigger.Delete | pgtrigger.Truncate, "A score is never deleted. Set it to unscored."),
         ]
 
@@ -262,8 +260,6 @@ class DecisionPoint(models.Model):
             models.CheckConstraint(condition=Q(determinability__in=Determinability.values), name="determinability"),
         ]
         triggers = [
-            tracked(),
-            triggers.locked_with_sheet(),
-            triggers.fits_sheet(),
+            *triggers.work_on_sheet(),
             never("kept", pgtrigger.Delete | pgtrigger.Truncate, "A decision point is never deleted. Retire it."),
         ]

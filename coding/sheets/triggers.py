@@ -2,7 +2,7 @@
 
 import pgtrigger
 
-from coding.history.triggers import ANY_WRITE, refuse
+from coding.history.triggers import ANY_WRITE, after_inserts, refuse, tracked_in_bulk
 
 LOCKED = refuse("A submitted sheet is locked. Reopening it takes a reason.")
 
@@ -59,12 +59,12 @@ keep_first_submission = pgtrigger.Trigger(
 )
 
 
-def locked_with_sheet() -> pgtrigger.Trigger:
+def locked_with_sheet(operation: pgtrigger.Operation = ANY_WRITE) -> pgtrigger.Trigger:
     """FOR SHARE makes a write wait for a submission that is under way, and a submission for a write."""
     return pgtrigger.Trigger(
         name="lock",
         when=pgtrigger.Before,
-        operation=ANY_WRITE,
+        operation=operation,
         func=f"""
             IF TG_OP = 'UPDATE' AND NEW.sheet_id <> OLD.sheet_id
             THEN {refuse("Work cannot be moved to another sheet.")} END IF;
@@ -75,19 +75,36 @@ def locked_with_sheet() -> pgtrigger.Trigger:
     )
 
 
-def fits_sheet() -> pgtrigger.Trigger:
-    """The item is of the sheet's version, and the record is the sheet's own and of the item's scope."""
-    return pgtrigger.Trigger(
+def _misfit(row: str) -> str:
+    """The item must be of the sheet's version, and the record the sheet's own and of the item's scope."""
+    return f"""{row}.item_id IS NOT NULL AND (
+        (SELECT (version_id, scope::text) FROM instruments_item WHERE id = {row}.item_id) IS DISTINCT FROM (
+            (SELECT version_id FROM sheets_sheet WHERE id = {row}.sheet_id),
+            CASE WHEN {row}.record_id IS NULL THEN 'system' ELSE
+                (SELECT kind::text FROM sheets_record WHERE id = {row}.record_id AND sheet_id = {row}.sheet_id) END
+        )
+    )"""
+
+
+def work_on_sheet() -> list[pgtrigger.Trigger]:
+    """For scores, decision points and quotes: each fits its sheet, is locked with it, and leaves a history.
+
+    A connection keeps the plan that it first made, so these look rows up one by one: a join that suited an import
+    would slow every save after it.
+    """
+    refuse_misfit = refuse("That item and record are not on this sheet.")
+    fits = pgtrigger.Trigger(
         name="fits_sheet",
         when=pgtrigger.Before,
-        operation=pgtrigger.Insert | pgtrigger.UpdateOf("item_id", "record_id"),
-        func=f"""
-            IF NEW.item_id IS NOT NULL AND NOT EXISTS (
-                SELECT FROM instruments_item item JOIN sheets_sheet sheet USING (version_id)
-                WHERE item.id = NEW.item_id AND sheet.id = NEW.sheet_id AND item.scope = CASE
-                    WHEN NEW.record_id IS NULL THEN 'system'
-                    ELSE (SELECT kind FROM sheets_record WHERE id = NEW.record_id AND sheet_id = NEW.sheet_id) END
-            ) THEN {refuse("That item and record are not on this sheet.")} END IF;
-            RETURN NEW;
-        """,
+        operation=pgtrigger.UpdateOf("item_id", "record_id"),
+        func=f"IF {_misfit('NEW')} THEN {refuse_misfit} END IF; RETURN NEW;",
     )
+    check_added = f"""
+        IF EXISTS (SELECT FROM added WHERE {_misfit("added")}) THEN {refuse_misfit} END IF;
+        IF (
+            SELECT count((SELECT submitted_at FROM sheets_sheet WHERE id = touched.sheet_id FOR SHARE))
+            FROM (SELECT DISTINCT sheet_id FROM added) touched
+        ) > 0 THEN {LOCKED} END IF;
+    """
+    locked = locked_with_sheet(pgtrigger.Update | pgtrigger.Delete)
+    return [fits, locked, after_inserts("check_added", check_added), *tracked_in_bulk()]
