@@ -31,6 +31,8 @@ class Bench:
         self.store, self.registry = Store(folder, experiment.plan), server_registry()
         # Set to stop runs by themselves at their next tick.
         self.halted = Event()
+        # What it has put in storage, until a row names it.
+        self.unkept: set[str] = set()
         self._tables: dict[str, str] = {}
 
     def play(self, piece: Piece, tables: Mapping[str, str]) -> Played:
@@ -55,10 +57,15 @@ class Bench:
             task.do(self.store, self.registry, self.gateway if piece.fills else None)
         finally:
             for name, _ in self._table_sizes() - before:
-                played.tables[name] = self._tables[name] = storage.put(self.experiment_id, self.store.tables / name)
+                played.tables[name] = self._tables[name] = self._put(self.store.tables / name)
         path = self.store.sweep_file(arm, task.seeds, task.resampled)
-        played.file = storage.put(self.experiment_id, path)
+        played.file = self._put(path)
         path.unlink()
+
+    def _put(self, path: Path) -> str:
+        name = storage.put(self.experiment_id, path)
+        self.unkept.add(name)
+        return name
 
     def _table_sizes(self) -> set[tuple[str, int]]:
         return {(path.name, path.stat().st_size) for path in self.store.tables.glob("*.npz")}
@@ -71,7 +78,7 @@ class Bench:
             Task(arm, [seed]).do(self.store, self.registry, self.gateway, self._tick)
         finally:
             if folder.exists():
-                played.file = storage.put(self.experiment_id, folder)
+                played.file = self._put(folder)
                 shutil.rmtree(folder)
         played.result = result.read_text()
         played.failed = json.loads(played.result)["status"] != "completed"

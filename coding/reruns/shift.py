@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import Q
 from django.db.models.functions import Now
 
@@ -40,6 +40,8 @@ TURN, TURN_WITH_MODEL = 3, 15
 LOOK_EVERY = 0.5
 # An idle worker takes a job well within this, and then nobody needs to give way.
 GRACE = timedelta(seconds=0.5)
+# A worker that is frozen or cut off while it holds the experiment's lock loses it after this.
+LONGEST_HOLD = "30s"
 
 
 def invite(experiment: Experiment) -> None:
@@ -94,7 +96,7 @@ class Shift:
     def run(self) -> None:
         with self._locked():
             self.mine.update(job=None)  # Those of an earlier attempt at this job.
-        with ThreadPoolExecutor(MOST_LIVE_RUNS) as pool:
+        with self._tidying(), ThreadPoolExecutor(MOST_LIVE_RUNS) as pool:
             try:
                 while self._take(pool) or self.playing:
                     over, _ = wait(self.playing, LOOK_EVERY, FIRST_COMPLETED)
@@ -116,8 +118,22 @@ class Shift:
 
     @contextmanager
     def _locked(self) -> Iterator[Experiment]:
-        with self.work.saving(0):
-            yield pieces.locked(self.experiment.pk)
+        outermost = not connection.in_atomic_block
+        with transaction.atomic():
+            if outermost:
+                with connection.cursor() as cursor:
+                    cursor.execute("SELECT set_config('idle_in_transaction_session_timeout', %s, true)", [LONGEST_HOLD])
+            with self.work.saving(0):
+                yield pieces.locked(self.experiment.pk)
+
+    @contextmanager
+    def _tidying(self) -> Iterator[None]:
+        """A worker that was taken for dead may store its piece after the last summary has cleared up."""
+        try:
+            yield
+        finally:
+            if "bench" in vars(self):
+                storage.delete(self.bench.unkept)
 
     def _take(self, pool: ThreadPoolExecutor) -> bool:
         """Start whatever there is room for, and say whether there was any."""
@@ -151,8 +167,12 @@ class Shift:
             changes |= {"done_at": Now(), "result": played.result, "failed": played.failed}
         paused = isinstance(played.stopped, Paused) and not self.leaving
         with self._locked() as experiment:
-            if not self.mine.filter(pk=piece.pk).update(**changes):
+            row = self.mine.filter(pk=piece.pk)
+            # Resuming clears `started_at`. What stopped the piece may have been mended, and a new shift will find out.
+            resumed = paused and row.filter(started_at=None).exists()
+            if not row.update(**changes):
                 return
+            self.bench.unkept.difference_update([played.file, *played.tables.values()])
             for name, file in played.tables.items():
                 experiment.tables.update_or_create(name=name, defaults={"file": file})
             if played.tables:
@@ -160,7 +180,7 @@ class Shift:
                 experiment.pieces.filter(fills=True).update(fills=False)
             if piece.file and piece.file != played.file:
                 transaction.on_commit(partial(storage.delete, [piece.file]), robust=True)
-            if paused:
+            if paused and not resumed:
                 pieces.fail(experiment, str(played.stopped), State.PAUSED)
         if paused:
             self._leave(halt=True)

@@ -103,6 +103,20 @@ def test_a_spent_budget_pauses_and_a_higher_cap_pays_for_nothing_twice(admin, se
     )
 
 
+def test_raising_the_cap_and_resuming_is_not_undone_by_a_run_that_met_the_old_cap(admin, monkeypatch):
+    experiment, keep = services.launch(admin, naming_plan(SCRIPTED, axes=[], seeds=1, budget={"calls": 3})), Shift._keep
+
+    def late(*arguments):
+        monkeypatch.setattr(Shift, "_keep", keep)
+        services.pause(admin, experiment.pk)
+        services.set_budget(admin, experiment.pk, Budget(), lift=True)
+        services.resume(admin, experiment.pk)
+        keep(*arguments)
+
+    monkeypatch.setattr(Shift, "_keep", late)
+    assert (performed(experiment).state, experiment.reason) == ("completed", "")
+
+
 def test_a_paused_live_run_can_be_opened_and_only_its_latest_files_are_kept(admin, django_capture_on_commit_callbacks):
     with django_capture_on_commit_callbacks(execute=True):
         experiment = finished(admin, naming_plan(SCRIPTED, axes=[], seeds=1, budget={"calls": 3}))

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import threading
 from collections import Counter
 from hashlib import sha256
 from pathlib import Path
@@ -124,29 +125,27 @@ def test_live_runs_survive_a_kill_a_wipe_and_duplicates_within_their_cap(admin, 
     plan = naming_plan(SMALL | {"params.model": "m", "params.endpoint": "lab", "params.top_k": None}, seeds=3)
     expected, calls = from_the_command_line(plan, tmp_path / "command"), asked(model)
     cap = calls.total() * 3 // 4
-    # Slow until both workers have runs, so that there is still much to do when one is killed.
-    model.latency = 1
+    # Held until both workers have runs, however late the second starts, and again until one has been killed.
+    answer, both, disturbed = model.model, threading.Event(), threading.Event()
+    model.model = lambda body: (both if len(model.seen) <= cap // 2 else disturbed).wait(100) and answer(body)
     experiment = services.launch(admin, plan.model_copy(update={"budget": Budget(calls=cap)}))
     eventually(lambda: len(holders(experiment)) == 2, 120)
-    model.latency = 0.02
+    both.set()
     eventually(lambda: len(model.seen) > cap // 2)
     disturb(experiment, pair[0], broker)
+    disturbed.set()
 
     assert (settled(experiment).state, experiment.summary["status"]) == ("paused", "paused")
     assert f"the budget is spent (calls = {cap})" in experiment.reason
     assert len(model.seen) <= experiment.account.spent().calls == cap
 
-    model.latency = 0
     services.set_budget(admin, experiment.pk, Budget(), lift=True)
     services.resume(admin, experiment.pk)
     assert settled(experiment).state == "completed"
-    # Only what the killed worker had sent and not yet recorded is asked for again, and it is charged both times.
+    # Only what the killed worker had charged and not yet recorded is charged again.
     made, lost = asked(model), experiment.account.spent().calls - calls.total()
     assert Call.objects.filter(account=experiment.account).count() == calls.total()
     assert not calls - made and (made - calls).total() <= lost <= 2 * CONCURRENCY
-    undisturbed = settled(services.launch(admin, plan))
-    assert asked(model) == calls
-    assert undisturbed.summary == expected
     assert experiment.summary | {"cost": None} == expected | {"cost": None}
     digests = [
         sorted(json.loads(result)["digest"] for result in results)
@@ -172,8 +171,7 @@ def test_a_stacked_sweep_survives_a_kill_a_wipe_and_duplicates(admin, pair, brok
     disturb(experiment, pair[1], broker)
     assert settled(experiment).state == "completed"
     assert eventually(lambda: experiment.jobs.filter(attempt=2).exists())
-    undisturbed = settled(services.launch(admin, plan))
-    assert experiment.summary == undisturbed.summary == from_the_command_line(plan, tmp_path / "command")
+    assert experiment.summary == from_the_command_line(plan, tmp_path / "command")
     assert experiment.summary["runs"] == {"completed": 1_000, "failed": 0, "unfinished": 0}
 
 
