@@ -1,7 +1,7 @@
 """A plan and its checked arms as text, for processes that share no folder."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from pydantic import TypeAdapter
 
@@ -14,6 +14,7 @@ def dump_plan(plan: Plan) -> str:
     return dump_yaml(plan.model_dump(mode="json", exclude_defaults=True))
 
 
+@lru_cache(16)
 def load_plan(text: str) -> Plan:
     return checked(Plan, load_yaml(text))
 

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from simulation.core.scenario import Options
 from simulation.core.world import View
 from simulation.plugins.naming_game.game import game_of
 from simulation.plugins.naming_game.published import POLICY_COUNTS, PUBLISHED_POLICIES
-from simulation.plugins.naming_game.table import ENOUGH, read_table
+from simulation.plugins.naming_game.table import ENOUGH, PolicyTable, read_table
 
 
 class TableDriven(CohortProvider):
@@ -60,6 +61,11 @@ class TableOptions(Options):
     seeds_per_resample: PositiveInt | None = None
 
 
+@cache
+def _published(names: tuple[str, ...], model: str) -> PolicyTable:
+    return read_table(POLICY_COUNTS, names, model)
+
+
 def _files(table: str, spec: PlacedSpec, ctx: Context) -> list[Path]:
     if ctx.scenario.confined and table.isalnum():
         # More likely a misspelt policy than a file.
@@ -81,7 +87,7 @@ class TableProvider(NameProvider, TableDriven):
         if options.table in PUBLISHED_POLICIES:
             if sorted(self.game.names) != ["M", "Q"]:
                 raise spec.error("table", "the published policies know only the names Q and M")
-            self.table = read_table(POLICY_COUNTS, self.game.names, options.table)
+            self.table = _published(tuple(self.game.names), options.table)
             policy = PUBLISHED_POLICIES[options.table]
             self.decided_by = f"published policy ({policy.model})"
             self.caveat = policy.caveat and f"{policy.model}: {policy.caveat}"
