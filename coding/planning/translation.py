@@ -105,6 +105,9 @@ def _deciding_of(source: Source) -> tuple[dict[str, Any], set[str | None]]:
     places = [catalogue.setting(axis.key).places or (axis.key,) for axis in plan.axes]
     needs_prompt = any(all(place.startswith(("call_sites.", "roles.")) for place in some) for some in places)
     usual = "live" if "live" in catalogue.ways and (any(models) or needs_prompt) else catalogue.ways[0]
+    if needs_prompt and not any(models) and "tabulated" in catalogue.ways:
+        # The stand-in gives exact probabilities, so its table is as good as its live calls, and far quicker.
+        usual = "tabulated"
     way = catalogue.setting(catalogue.way_key or "").value
     chosen = {"way": way if way in catalogue.ways else usual, **STAND_IN}
     chosen["policy"] = catalogue.setting(catalogue.policy_key or "").value or DEFAULT_POLICY
