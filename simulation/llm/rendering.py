@@ -1,7 +1,9 @@
 """Execute a binding: from an agent's inputs to the prompt."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from simulation.core.errors import ScenarioError, unknown
@@ -40,19 +42,42 @@ class Renderer:
     def render(self, inputs: Mapping[str, Any], order: Sequence[int]) -> tuple[Prompt, dict[str, int]]:
         """The prompt, and how many entries each input lost to the token budget."""
         data, budget = self._kept(inputs), self.binding.budget
+        prompt, dropped = self._prompt(data, order), dict[str, int]()
+        if budget is None:
+            return prompt, dropped
+        room = budget.tokens * budget.characters_per_token
+        for name in budget.drop:
+            if characters(prompt) > room and data[name] not in (None, []):
+                prompt, dropped[name] = self._shortened(data, name, order, room)
+                data[name] = _without_oldest(data[name], dropped[name])
+        if characters(prompt) > room:
+            cause = f"a prompt is over {budget.tokens} tokens with nothing left to drop"
+            raise ScenarioError(f"{self.path}.binding.budget", cause)
+        return prompt, dropped
+
+    def _shortened(self, data: dict[str, Any], name: str, order: Sequence[int], room: float) -> tuple[Prompt, int]:
+        """Drop the fewest of an input's entries that make the prompt fit, or else all of them."""
+        entries = len(data[name]) if isinstance(data[name], list) else 1
+
+        @cache
+        def without(count: int) -> Prompt:
+            return self._prompt(data | {name: _without_oldest(data[name], count)}, order)
+
+        def fits(count: int) -> bool:
+            return characters(without(count)) <= room
+
+        # A prompt is usually just over, so the search starts small. It never asks whether the empty input fits, as
+        # the words for that can be longer than an entry.
+        low, high = 1, 1
+        while high < entries and not fits(high):
+            low, high = high + 1, min(2 * high, entries)
+        count = bisect_left(range(entries), True, low, high, key=fits)
+        return without(count), count
+
+    def _prompt(self, data: dict[str, Any], order: Sequence[int]) -> Prompt:
         tools = tuple(self.tools[index] for index in order) if self.tools else ()
-        dropped: dict[str, int] = {}
-        while True:
-            with Meter():
-                prompt = Prompt(self._messages(self._values(data, order)), tools)
-            if budget is None or characters(prompt) <= budget.tokens * budget.characters_per_token:
-                return prompt, dropped
-            name = next((name for name in budget.drop if data[name] not in (None, [])), None)
-            if name is None:
-                cause = f"a prompt is over {budget.tokens} tokens with nothing left to drop"
-                raise ScenarioError(f"{self.path}.binding.budget", cause)
-            data[name] = data[name][1:] if isinstance(data[name], list) else None
-            dropped[name] = dropped.get(name, 0) + 1
+        with Meter():
+            return Prompt(self._messages(self._values(data, order)), tools)
 
     def retry(self, first: Prompt, inputs: Mapping[str, Any], order: Sequence[int], said: str, problem: str) -> Prompt:
         """The prompt for another attempt after the model `said` something that was not valid."""
@@ -84,6 +109,10 @@ class Renderer:
         if all(message.role != "user" for message in kept):
             raise ScenarioError(f"{self.path}.binding.order", "the user's message came out empty")
         return kept
+
+
+def _without_oldest(value: Any, count: int) -> Any:
+    return value[count:] if isinstance(value, list) else None
 
 
 def characters(prompt: Prompt) -> int:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from simulation.core.draws import Draws
 from simulation.core.errors import ScenarioError
+from simulation.llm import rendering
 from tests.simulation.llm.parts import POST, SAY, WAIT, inputs, site
 
 MEMORY = [{"own": "Q", "other": "M"}, {"own": "M", "other": "M"}, {"own": "M", "other": "Q"}]
@@ -65,6 +66,14 @@ def test_a_budget_keeps_as_many_of_the_newest_entries_as_fit(memory, tokens):
     text = shown(memory, ">{{ memory }}", budget={"tokens": tokens, "drop": ["memory"]})
     fitting = (">" + "\n".join(memory[start:]) for start in range(len(memory) + 1))
     assert text == next(candidate for candidate in fitting if len(candidate) <= 4 * tokens)
+
+
+def test_a_long_history_is_cut_to_its_budget_in_a_few_tries(monkeypatch):
+    tries = []
+    monkeypatch.setattr(rendering, "Meter", lambda meter=rendering.Meter: tries.append(1) or meter())
+    memory = [f"{number:03}" for number in range(1000)]
+    assert shown(memory, ">{{ memory }}", budget={"tokens": 3, "drop": ["memory"]}) == ">997\n998\n999"
+    assert len(tries) < 25
 
 
 def test_a_prompt_that_cannot_fit_its_budget_is_an_error():
