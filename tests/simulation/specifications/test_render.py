@@ -50,9 +50,9 @@ class Parsed(HTMLParser):
         self.texts.append(data)
 
 
-def compiled(spec):
+def compiled(spec, engine="pdflatex"):
     Path("a.tex").write_text(render_specification(spec, "latex"), encoding="ascii")
-    done = subprocess.run(["pdflatex", "-halt-on-error", "-no-shell-escape", "a.tex"], capture_output=True, input=b"")
+    done = subprocess.run([engine, "-halt-on-error", "-no-shell-escape", "a.tex"], capture_output=True, input=b"")
     log = Path("a.log").read_text(errors="replace")
     assert done.returncode == 0 and "Missing character" not in log and ".600pk" not in log, log[-1500:]
     return pypdfium2.PdfDocument("a.pdf"), log
@@ -78,7 +78,9 @@ def test_the_naming_games_blocks_c_and_d_take_about_two_pages():
 
 @needs_latex
 def test_latex_shows_markup_as_typed_and_wraps_long_lines():
-    every_symbol = "".join(map(chr, [*range(1, 0x250), *range(0x370, 0x400), *range(0x2000, 0x2300)]))
+    every_symbol = "".join(
+        map(chr, [*range(1, 0x250), *range(0x370, 0x400), *range(0x1E00, 0x1F00), *range(0x2000, 0x2300)])
+    )
     document = hostile("\n".join([PROMPT, "x" * 3000, "word " * 1000, every_symbol])).model_dump()
     document["answers"]["A2"] = f"{every_symbol} https://example.org/{'y' * 300}"
     document["gaps"][0]["item"] = "A1"
@@ -87,6 +89,23 @@ def test_latex_shows_markup_as_typed_and_wraps_long_lines():
     for line in MARKUP[:2]:
         assert text.count(line.replace(" ", "").replace("it's", "")) >= 3
     assert "U+4E2DU+6587U+1F600" in text and "Overfull \\hbox" not in log
+
+
+NAMES = "Wałęsa, Nguyễn Việt Phương, Đặng Hải, Ștefan, €5"
+
+
+@needs_latex
+def test_pdflatex_boxes_no_accented_letter_or_euro():
+    pdf, _ = compiled(Specification(title=NAMES, answers={"A1": NAMES, "B3": NAMES}))
+    assert not re.search(r"U\+|boxed", "".join(page.get_textpage().get_text_range() for page in pdf))
+
+
+@needs_latex
+def test_lualatex_sets_the_characters_themselves():
+    if not shutil.which("lualatex") or subprocess.run(["kpsewhich", "luaotfload.sty"], capture_output=True).returncode:
+        pytest.skip("Needs lualatex with luaotfload.")
+    pdf, _ = compiled(Specification(answers={"B3": f"{NAMES} `a' -- 中"}), "lualatex")
+    assert f"{NAMES} `a' -- U+4E2D" in "".join(page.get_textpage().get_text_range() for page in pdf)
 
 
 @pytest.mark.parametrize("format", ["markdown", "html"])
