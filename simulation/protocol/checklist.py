@@ -17,10 +17,8 @@ Standing = Literal["met", "not applicable", "partly given", "absent", "unscored"
 _BY_STATE: dict[str, Standing] = {"filled": "met", "empty": "absent", "not_applicable": "not applicable"}
 _BY_SCORE: dict[int | str | None, Standing] = {2: "met", 1: "partly given", 0: "absent", None: "unscored"}
 _BY_SCORE["not_applicable"] = "not applicable"
-_SCORED = (
-    "An item is met by a score of 2, and not by a 1 (partly given) or while it is unscored. "
-    "A decision point that the paper or its supplement settles is not put to the authors."
-)
+_SCORED = "An item is met by a score of 2, and not by a 1 (partly given) or while it is unscored."
+_FOUND = {"supplement": "Settled only by the supplement or the code.", "buried": "In the main text, but easy to miss."}
 
 
 class CodedScore(NamedTuple):
@@ -52,6 +50,8 @@ class Question:
     levels: tuple[str, ...] = ()
     # Whether its item is part of the minimum disclosure.
     minimum: bool = False
+    # Where its answer is, for a decision point that is not open.
+    found: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,8 @@ class Checklist:
     basis: str
     minimum: tuple[Requirement, ...]
     questions: tuple[Question, ...]
+    # Decision points that have an answer, which a reader would have to dig for.
+    to_move: tuple[Question, ...] = ()
 
     @property
     def minimum_met(self) -> bool:
@@ -74,8 +76,8 @@ def checklist_of(spec: Specification) -> Checklist:
     """A question for each open decision point, and for each empty item that has none."""
     standings = {(each.item, each.record): _BY_STATE[each.state] for each in check_specification(spec).entries}
     # That a paper settles a point does not excuse its specification from saying how.
-    points = [gap for gap in spec.gaps if gap.determinability == "open"]
-    return _checklist(title_of(spec), LIMIT, standings, points, shipped_instrument())
+    covering = [gap for gap in spec.gaps if gap.determinability == "open"]
+    return _checklist(title_of(spec), LIMIT, standings, spec.gaps, covering, shipped_instrument())
 
 
 def checklist_of_scores(
@@ -90,12 +92,19 @@ def checklist_of_scores(
         for item in instrument.items
         for record in dict.fromkeys(name for other, name in given if other.scope == item.scope) or [""]
     }
-    return _checklist(title, _SCORED, standings, list(decision_points), instrument)
+    points = list(decision_points)
+    return _checklist(title, _SCORED, standings, points, points, instrument)
 
 
 def _checklist(
-    title: str, basis: str, standings: dict[tuple[str, str], Standing], points: Sequence[Gap], instrument: Instrument
+    title: str,
+    basis: str,
+    standings: dict[tuple[str, str], Standing],
+    points: Sequence[Gap],
+    covering: Sequence[Gap],
+    instrument: Instrument,
 ) -> Checklist:
+    """An item that falls short gets a question of its own unless one of the `covering` points is about it."""
     items = {item.key: item for item in instrument.items}
     minimum = tuple(
         Requirement(key, items[key].title, record, standing)
@@ -103,26 +112,28 @@ def _checklist(
         if items[key].minimum_disclosure
     )
     folded = {fold_key(key): item for key, item in items.items()}
-    questions = [_question(folded.get(fold_key(p.item)), p) for p in points if p.determinability == "open"]
-    covered = {(fold_key(point.item), point.record) for point in points}
+    questions = [_question(folded.get(fold_key(p.item)), p) for p in points]
+    covered = {(fold_key(point.item), point.record.casefold()) for point in covering}
     questions += [
         _question(items[key], Gap(item=key, record=record))
         for (key, record), standing in standings.items()
-        if standing in ("absent", "partly given") and not covered & {(fold_key(key), record), (fold_key(key), "")}
+        if standing in ("absent", "partly given")
+        if not covered & {(fold_key(key), record.casefold()), (fold_key(key), "")}
     ]
     places = {key: place for place, key in enumerate(items)}
     questions.sort(key=lambda question: (not question.minimum, places.get(question.item, len(places))))
-    return Checklist(title, basis, minimum, tuple(questions))
+    asked = tuple(each for each in questions if not each.found and (each.question or each.item or each.levels))
+    return Checklist(title, basis, minimum, asked, tuple(each for each in questions if each.found))
 
 
 def _question(item: Item | None, gap: Gap) -> Question:
     usual = {axis.name.casefold(): axis.question for axis in item.axes} if item else {}
     words = gap.question.strip() or usual.get(gap.axis.casefold(), "")
-    words = (
-        words or " ".join([request(item.question) if item else "", f"Left open: {gap.axis}." * bool(gap.axis)]).strip()
-    )
+    found = _FOUND.get(gap.determinability, "")
+    axis = f"{'In particular' if found else 'Left open'}: {gap.axis}." * bool(gap.axis)
+    words = words or f"{request(item.question) if item else ''} {axis}".strip()
     key, title = (item.key, item.title) if item else (gap.item, "")
-    return Question(key, title, gap.record, words, tuple(gap.levels), bool(item and item.minimum_disclosure))
+    return Question(key, title, gap.record, words, tuple(gap.levels), bool(item and item.minimum_disclosure), found)
 
 
 def render_checklist(checklist: Checklist, format: Format = "markdown") -> str:
@@ -142,11 +153,18 @@ def _blocks(checklist: Checklist) -> Blocks:
     yield Heading(1, "Questions for the authors")
     if not checklist.questions:
         yield ("There are none.",)
-    for number, asked in enumerate(checklist.questions, 1):
-        levels = [(Aside("For example:"), f" {'; '.join(asked.levels)}.")] * bool(asked.levels)
-        yield Row(
-            asked.item or "Other", asked.title, [(f"({number}) ", *_record(asked.record), asked.question), *levels]
-        )
+    yield from _numbered(checklist.questions, 1)
+    if checklist.to_move:
+        yield Heading(1, "To move into plain view")
+        yield ("Each of these has an answer. Ask the authors to state it where they describe the system.",)
+        yield from _numbered(checklist.to_move, len(checklist.questions) + 1)
+
+
+def _numbered(questions: Sequence[Question], first: int) -> Iterator[Row]:
+    for number, asked in enumerate(questions, first):
+        lines = [(f"({number}) ", *_record(asked.record), asked.question)]
+        lines += [(Aside("For example:"), f" {'; '.join(asked.levels)}.")] * bool(asked.levels)
+        yield Row(asked.item or "Other", asked.title, lines + [(Aside(asked.found),)] * bool(asked.found))
 
 
 def _verdict(requirement: Requirement) -> str:

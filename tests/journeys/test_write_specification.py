@@ -112,7 +112,8 @@ def test_writing_from_blank(visit, coder):
     assert "The last bid." in downloaded(page, "Appendix as LaTeX")
 
 
-# Adds to the text of every box and takes it away again, and chooses each list's option afresh.
+# Adds to the text of every box and takes it away again, and chooses each list's option afresh. Where that
+# queues a write of the very value that it replaces, which the server would ignore, the request is spared.
 TOUCH = """() => {
   const all = document.querySelectorAll("#section :is(textarea, select, input:not([type]))");
   const controls = [...all].filter((each) => each.value);
@@ -121,13 +122,28 @@ TOUCH = """() => {
     const value = control.value;
     if (control.tagName !== "SELECT") typed(control, `${value} x`);
     typed(control, value);
+    for (const [key, entry] of Object.entries(localStorage)) {
+      const body = entry.includes('"base"') && JSON.parse(entry).body;
+      if (body && JSON.stringify(body.value) === JSON.stringify(body.base)) localStorage.removeItem(key);
+    }
   }
   return controls.length;
 }"""
 
 
+def started_from_a_scenario_on_a_tablet(page):
+    page.set_viewport_size({"width": 768, "height": 1024})
+    page.get_by_role("button", name="Start from the scenario").click()
+    go(page, "choose")
+    expect(page.locator("#preview")).to_contain_text("Which name should Player 1 pick next?")
+    assert len({link.bounding_box()["y"] for link in page.locator(".sections a").all()}) == 1
+    assert page.evaluate("document.documentElement.scrollWidth") == 768
+    return Specification.objects.get().text
+
+
 def test_yaml_to_form_to_yaml_loses_nothing_and_runs_to_the_same_digest(visit, coder, tmp_path):
-    text = start(coder, scenario="naming_game").text
+    starting = f"/projects/{coder.project_id}/specifications/new/"
+    text = started_from_a_scenario_on_a_tablet(page := visit(starting, coder))
     for old, new in [
         ("  model: null", "  model: scripted-demo\n  '10': '007'\n  '2': '1.0'\n  one: 1.0\n  big: 9007199254740993"),
         ("endpoint: openai", "endpoint: scripted"),
@@ -139,7 +155,8 @@ def test_yaml_to_form_to_yaml_loses_nothing_and_runs_to_the_same_digest(visit, c
         assert old in text
         text = text.replace(old, new, 1)
     (file := tmp_path / "game.yaml").write_text(f"# Mine\n{text}")
-    page = visit(f"/projects/{coder.project_id}/specifications/new/", coder)
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.goto(starting)
     page.get_by_label("File").set_input_files(file)
     page.get_by_role("button", name="Start from the YAML").click()
     for name in ("choose", "Parameters", "Details"):
@@ -203,7 +220,9 @@ def test_reviewing_a_coded_paper_and_filling_its_gaps(visit, admin, coder):
     page = visit(paper, admin)
     page.get_by_role("link", name="Referee's checklist").click()
     expect(page.get_by_role("heading", name="The minimum disclosure is met")).to_be_visible()
-    expect(page.locator(".checklist li")).to_have_count(2)
+    asked, to_move = (page.locator(".checklist ol").nth(each).locator("li") for each in (0, 1))
+    expect(asked).to_contain_text(["Which serving precision was used?", "Which pairing was used?"])
+    expect(to_move).to_contain_text(["easy to miss", "supplement"])
     with page.expect_download() as download:
         page.get_by_role("link", name="Markdown").click()
     assert "Which pairing was used?" in download.value.path().read_text()
@@ -234,7 +253,7 @@ def test_a_runs_call_site_is_edited_and_launched_as_a_rerun(visit, admin):
     page.get_by_label("Seeds").fill("1")
     page.get_by_label("Seeds").blur()
     expect(page.locator("#saved")).to_have_text("Saved")
-    piloted(admin, planning.drafts(admin).get())
+    piloted(admin, planning.drafts(admin)[0])
     page.get_by_role("button", name="Launch").click()
     page.wait_for_url(re.compile(r"/reruns/\d+/$"))
     rerun = performed(Experiment.objects.exclude(pk=first.pk).get())
@@ -242,13 +261,3 @@ def test_a_runs_call_site_is_edited_and_launched_as_a_rerun(visit, admin):
     recorded = [str(Run(each, 1, 0).decision_at(None, None)) for each in (first, rerun)]
     assert ["Say  which\\nname comes next." in each for each in recorded] == [False, True]
     assert Specification.objects.get().experiment == first
-
-
-def test_the_navigation_and_the_form_fit_a_tablet(visit, coder):
-    page = visit(f"/projects/{coder.project_id}/specifications/new/", coder)
-    page.set_viewport_size({"width": 768, "height": 1024})
-    page.get_by_role("button", name="Start from the scenario").click()
-    go(page, "choose")
-    expect(page.locator("#preview")).to_contain_text("Which name should Player 1 pick next?")
-    assert len({link.bounding_box()["y"] for link in page.locator(".sections a").all()}) == 1
-    assert page.evaluate("document.documentElement.scrollWidth") == 768

@@ -16,6 +16,7 @@ def test_a_coded_paper_gets_one_question_for_each_open_decision_point(admin, cod
     assert found["minimum_met"]
     asked = [each["question"] for each in found["questions"]]
     assert asked == ["Which serving precision was used?", "Which pairing was used?"]
+    assert [each["item"] for each in found["to_move"]] == ["DB-1", "DB-2"]
 
 
 def test_the_consensus_is_reviewed_once_there_is_one(admin, coder, second_coder):

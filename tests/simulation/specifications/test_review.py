@@ -39,7 +39,7 @@ def test_a_paper_with_no_scores_or_with_one_weak_call_site_does_not_meet_it():
     assert {(each.record, each.standing) for each in unmet} == {("b", "unscored")} and len(unmet) == 8
 
 
-def test_each_open_decision_point_is_one_question_and_a_settled_one_is_none():
+def test_each_open_decision_point_is_one_question_and_a_settled_one_is_listed_apart():
     points = [
         Gap(question="Which currency?"),
         Gap(item="DB-2", record="act", axis="memory format", levels=["table", "JSON"]),
@@ -51,6 +51,8 @@ def test_each_open_decision_point_is_one_question_and_a_settled_one_is_none():
     assert [question.question for question in checklist.questions] == [usual, "Which score?", "Which currency?"]
     text = api.render_checklist(checklist)
     assert "is not met" in text and "Not met (partly given)" in text and "table; JSON" in text
+    assert [each.question for each in checklist.to_move] == ["Which pairing?"]
+    assert "(4) Which pairing?\n\n*Settled only by the supplement" in text.partition("To move into plain view")[2]
 
 
 def test_a_specifications_checklist_asks_about_its_gaps_and_its_empty_items():
