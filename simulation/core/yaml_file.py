@@ -35,6 +35,11 @@ _CAUSES = {
     **dict.fromkeys(("list_type", "tuple_type"), "must be a list"),
     **dict.fromkeys(("dict_type", "model_type"), "must be a set of 'key: value' lines"),
 }
+_HINTS = {
+    "mapping values": "put text that holds a colon in quotes",
+    "cannot start any token": "indent with spaces and not tabs, and put text that starts with @, % or ` in quotes",
+    "expected key": "check the indentation, and put quotes around all of a text that starts with a bracket or a quote",
+}
 
 
 class YamlError(ValueError):
@@ -132,7 +137,7 @@ def syntax_error(error: yaml.MarkedYAMLError) -> YamlError:
     began = error.context_mark if "while scanning a" in (error.context or "") else None
     if began and "tab" not in (error.problem or ""):
         return YamlError(began.line + 1, f"not valid YAML: {error.problem} {error.context}")
-    hint = " (put text that holds a colon in quotes)" if "mapping values" in (error.problem or "") else ""
+    hint = next((f" ({hint})" for problem, hint in _HINTS.items() if problem in (error.problem or "")), "")
     line = error.problem_mark.line + 1 if error.problem_mark else None
     return YamlError(line, f"not valid YAML: {error.problem}{hint}")
 

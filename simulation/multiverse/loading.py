@@ -11,6 +11,7 @@ from simulation.core.scenario import Scenario, checked, load_yaml
 from simulation.examples import example, example_names, shipped_plans
 from simulation.multiverse.plan import Plan
 from simulation.protocol.finding import read_runnable
+from simulation.protocol.specification_file import SHIPPED
 
 _OF_THE_PLAN = "plan."
 
@@ -95,10 +96,10 @@ def _checked(document: dict[str, Any], name: str) -> Plan:
 
 
 def _located(name: str, folder: Path, shipped: Sequence[str]) -> Path | None:
-    """The file of that name, or None for something shipped."""
+    """The file of that name, or None for a shipped plan or example."""
     path = folder / name
     if path.is_file() or path.suffix or len(Path(name).parts) > 1:
         return path
-    if name not in shipped:
-        raise ScenarioError(name, unknown("example", name, shipped))
-    return None
+    if name not in shipped and name not in SHIPPED:
+        raise ScenarioError(name, unknown("example", name, [*shipped, *SHIPPED]))
+    return SHIPPED.get(name)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from simulation.llm.sandbox import Meter
 from simulation.protocol.check import Entry, check_specification
-from simulation.protocol.drafts import is_blank, with_params
+from simulation.protocol.drafts import is_blank, left_unsaid, with_params
 from simulation.protocol.formats import WRITERS, Format
 from simulation.protocol.instrument import Block, Scope
 from simulation.protocol.instrument_file import shipped_instrument
@@ -25,7 +26,10 @@ _NOUNS: dict[Scope, str] = {"role": "Role", "call_site": "Call site"}
 
 def render_specification(spec: Specification, format: Format = "markdown") -> str:
     """The appendix, with each parameter's value in its place. Notes, quotes and folders are left out."""
-    return WRITERS[format](Page(f"{title_of(spec)}: ODD+LLM specification", list(_appendix(spec))))
+    # One allowance for all the example prompts, since a specification may have any number of call sites.
+    with Meter(prompts=10):
+        blocks = list(_appendix(spec))
+    return WRITERS[format](Page(f"{title_of(spec)}: ODD+LLM specification", blocks))
 
 
 def title_of(spec: Specification) -> str:
@@ -68,9 +72,10 @@ def _block(spec: Specification, block: Block, entries: dict[tuple[str, str], Ent
             holder = with_params(spec.records(scope).get(name, {}), spec.params)
             if scope != "system":
                 yield Heading(2, f"{_NOUNS[scope]}: {name}" if name else f"No {_NOUNS[scope].lower()} is described")
-            if scope == "call_site" and holder.get("role"):
-                timing = f" Its scheduling is {holder['scheduling']}." if holder.get("scheduling") else ""
-                yield ("It calls the role ", Code(holder["role"]), f".{timing}")
+            role = ("It calls the role ", Code(holder["role"]), ".") if holder.get("role") else ()
+            timing = f"Its scheduling is {holder['scheduling']}." if holder.get("scheduling") else ""
+            if role or timing:
+                yield (*role, " " * bool(role and timing) + timing)
             for key in keys:
                 yield Row(key, entries[key, name].title, list(_answer(spec, entries[key, name], holder)))
             if "example" in holder:
@@ -86,14 +91,17 @@ def _answer(spec: Specification, entry: Entry, holder: dict[str, Any]) -> Said:
         else:
             yield (words.strip() or str(structure),)
         return
-    said = list(statement(entry.item, structure, holder, bool(spec.simulation))) if structure else []
+    given = not is_blank(structure) if isinstance(structure, str) else structure
+    said = list(statement(entry.item, structure, holder, bool(spec.simulation))) if given else []
     if entry.state == "empty":
         yield from [(Aside("Incomplete."),), *said] if said and not is_blank(structure) else [_NOT_STATED]
         return
     yield from said
     if isinstance(answer, dict) or is_blank(words):
         return
-    yield from [Verbatim("", words)] if entry.item in _VERBATIM and not said else _paragraphs(words)
+    # Beside texts that are all given, the words are a remark on them.
+    verbatim = entry.item in _VERBATIM and (not said or left_unsaid(entry.item, holder))
+    yield from [Verbatim("", words)] if verbatim else _paragraphs(words)
 
 
 def _paragraphs(words: str) -> Iterator[Line]:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic_core import ErrorDetails
 
 from simulation.core.yaml_file import explain
-from simulation.protocol.drafts import NONE, declared, faults, is_blank, with_params
+from simulation.protocol.drafts import NONE, declared, faults, is_blank, left_unsaid, with_params
 from simulation.protocol.instrument import Scope
 from simulation.protocol.places import ELEMENTS, RECORDS, Place, at, item_places
 from simulation.protocol.specification import Specification
@@ -15,6 +15,10 @@ from simulation.protocol.specification import Specification
 State = Literal["filled", "empty", "not_applicable"]
 
 LIMIT = "This check tells filled from empty. Only a coder can tell a 1 (partly given) from a 2 (specified)."
+# "NA" needs a stop after it, since it also starts sentences about other things.
+_NOT_APPLICABLE = re.compile(
+    r"\W*(?:n/a|n\.a|not[ _]applicable|na(?=\s*(?:[.:,;()–—-]|$)))\b[\s.:,;()–—-]*(?:here\b)?(.*)", re.I | re.S
+)
 
 
 @dataclass(frozen=True)
@@ -84,25 +88,35 @@ def _judged(
     item, structure = place.item, at(holder, place.path)
     answer = holder.get("answers", {}).get(item.key, "")
     reason = _reason(answer)
-    missing = [
-        fault
-        for fault in unfinished
-        if place.path and fault["loc"][: len(place.path)] == place.path and not is_blank(structure)
-    ]
+    missing = "" if is_blank(structure) else _missing(place, holder, unfinished)
     # An input is disclosed by its name, even with nothing said of what it holds.
     stated = not missing and not is_blank(list(structure or ()) if item.key == "DS-1" else structure)
+    if item.key == "CR1":
+        # Of a rule, "none" is an answer. Of a model it is not.
+        stated, answer = stated and not _is_none(structure), "" if _is_none(answer) else answer
     if isinstance(structure, str) and _reason(structure) is not None:
         stated, reason = False, reason or _reason(structure)
     excused = bool(item.not_applicable) and not is_blank(reason)
-    if excused and (not stated or str(structure).casefold() == NONE):
+    if excused and (not stated or _is_none(structure)):
         return "not_applicable", ""
     if stated or reason is None and not is_blank(spec.worded(str(answer or ""))):
         return "filled", ""
     if missing:
-        return "empty", f"{explain(RECORDS[item.scope][1], missing[0])[1]}."
+        return "empty", f"{missing}."
     if reason is not None and item.not_applicable:
         return "empty", f"The reason why it does not apply. That is allowed when: {item.not_applicable}"
     return "empty", request(item.question)
+
+
+def _missing(place: Place, holder: dict[str, Any], unfinished: list[ErrorDetails]) -> str:
+    for fault in unfinished:
+        if fault["loc"][: len(place.path)] == place.path:
+            return explain(RECORDS[place.item.scope][1], fault)[1]
+    return left_unsaid(place.item.key, holder)
+
+
+def _is_none(value: Any) -> bool:
+    return isinstance(value, str) and value.strip(" .\n").casefold() == NONE
 
 
 def _reason(answer: Any) -> str | None:
@@ -110,7 +124,7 @@ def _reason(answer: Any) -> str | None:
     if isinstance(answer, dict):
         reason = str(answer["not_applicable"] or "")
         return "" if reason.casefold() in ("true", "false", "yes", "no") else reason
-    said = re.fullmatch(r"\W*(?:n/?a|n\.a|not[ _]applicable)\s*(?:[.:,;()–—-]\s*(.*))?", str(answer), re.I | re.S)
+    said = _NOT_APPLICABLE.fullmatch(str(answer))
     return said and (said[1] or "")
 
 

@@ -22,14 +22,16 @@ REFERENCE = re.compile(r"\$\{(\w+)\}")
 OWN_KEYS = ("answers", "example", "defaults")
 # Faults that writing more would mend. `invalid_part` is the kernel's check of one part against another.
 UNFINISHED = ("missing", "too_short", "string_too_short", "invalid_part")
+_REMINDER = re.compile(r"\W*(todo|tbd|tbc|fixme) *[:(–—-].*\n?", re.IGNORECASE)
+_NO_ANSWER = re.compile(r"|todo|tb[acd]|fixme|x{3,}|unknown|unspecified|not(known|stated|reported|specified|disclosed)")
 
 
 def is_blank(value: Any) -> bool:
-    """Whether nothing is said: no letter or digit anywhere, or only a reminder to write something."""
+    """Whether nothing is said: no letter or digit, a one-line reminder to write something, or just "unknown"."""
     if isinstance(value, dict | list):
         return all(map(is_blank, value.values() if isinstance(value, dict) else value))
     if isinstance(value, str):
-        return re.sub(r"[\W_]", "", value).casefold() in ("", "todo", "tbd", "tbc", "fixme", "xxx")
+        return bool(_NO_ANSWER.fullmatch(re.sub(r"[\W_]", "", value).casefold()) or _REMINDER.fullmatch(value))
     return value is None
 
 
@@ -67,6 +69,18 @@ def faults(model: type[BaseModel], value: Any) -> list[ErrorDetails]:
     except ValidationError as error:
         return error.errors()
     return []
+
+
+def left_unsaid(key: str, record: Mapping[str, Any]) -> str:
+    """What an item's structure needs before it states a rule, where `faults` would not show it."""
+    if key == "DB-1":
+        texts, order = (at(record, ("binding", part)) or () for part in ("text", "order"))
+        parts = [part for turn in order if turn for part in turn.get("parts") or () if part not in texts]
+        return f"the text '{parts[0]}', which 'order' names, is missing" if parts else ""
+    needed = {"DR-3": ("retries", "count"), "DR-4": ("failure", "action")}.get(key)
+    if key == "DR-4" and at(record, ("resolution", "failure", "action")) == "option":
+        needed = ("failure", "option")
+    return f"'{needed[1]}' is missing" if needed and at(record, ("resolution", *needed)) is None else ""
 
 
 def without_nulls(model: type[BaseModel], value: Any) -> Any:

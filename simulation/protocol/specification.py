@@ -16,6 +16,7 @@ from simulation.protocol.places import ELEMENTS, RECORDS, item_places, places_in
 # The keys of a scenario that a specification holds outside `simulation`.
 OUTSIDE_SIMULATION = ("name", "description", "params", "roles", "call_sites")
 _WHERE = {"system": "the document's own", "role": "a role's", "call_site": "a call site's"}
+_QUOTING = "write `|` before a list of lines, and quotes around text that holds a colon, or a comma between braces"
 
 
 class _Part(BaseModel):
@@ -196,7 +197,7 @@ def _answers(answers: Any, scope: Scope, above: Location) -> Any:
             answer = {"not_applicable": answer["not_applicable"] or ""}
         words = answer["not_applicable"] if isinstance(answer, dict) and list(answer) == ["not_applicable"] else answer
         if not isinstance(words, str | None):
-            cause = f"{key} must be text (in quotes if it holds a colon), or 'not_applicable:' and the reason"
+            cause = f"{key} must be text, or 'not_applicable:' and the reason; {_QUOTING}"
             raise invalid(cause, *above, written)
         found[key] = answer
     return {key: found[key] for key in own if found.get(key)}
@@ -206,6 +207,9 @@ def _record(record: Any, scope: Scope, name: str) -> Any:
     if not isinstance(record, dict):
         return record
     own = {key: value for key, value in record.items() if key in Beside.model_fields and value is not None}
+    for key in record:
+        if item := _keys().get(fold_key(str(key))):
+            raise invalid(f"{item} goes under {_WHERE[item_places()[item].item.scope]} 'answers'", name, key)
     if scope == "role" and "example" in own:
         raise invalid("only a call site has an 'example'", name, "example")
     own["answers"] = _answers(own.get("answers", {}), scope, (name, "answers"))

@@ -1,5 +1,6 @@
 """Specifications as YAML files."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from pydantic import ValidationError
 from simulation.core.errors import ScenarioError
 from simulation.core.scenario import Dumper, load_bounded_yaml
 from simulation.core.yaml_file import YamlError, YamlFile, explain
+from simulation.protocol.drafts import leaves
 from simulation.protocol.runs import upgraded
 from simulation.protocol.specification import Specification
 
@@ -42,8 +44,10 @@ def read_document(text: str) -> Any:
 
 def read_specification(text: str) -> Specification:
     """Reads today's format and that of older runs. It runs nothing that the text names."""
+    document = read_document(text)
+    _refuse_words_cut_short(document, text)
     try:
-        return Specification.model_validate(read_document(text))
+        return Specification.model_validate(document)
     except ValidationError as error:
         first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
         location, cause = explain(Specification, first)
@@ -72,12 +76,35 @@ def _refuse_a_scenario(document: dict[str, Any], file: YamlFile) -> None:
         raise SpecificationError(file.line((key,)), cause)
 
 
+def _refuse_words_cut_short(document: Any, text: str) -> None:
+    """YAML reads `Agent #3 sees all` as `Agent`. Two spaces before the # show that a comment was meant."""
+    if not re.search(r"\S #", text):
+        return
+    lines = re.split("\r\n|[\r\n\x85\u2028\u2029]", text := text.removeprefix("\ufeff"))
+    cut = {
+        (event.value, start.line + 1): end.line + 1
+        for event in yaml.parse(text, Loader=yaml.CBaseLoader)
+        if isinstance(event, yaml.ScalarEvent) and event.value and not event.style
+        if (start := event.start_mark) and (end := event.end_mark) and lines[end.line].startswith(" #", end.column)
+    }
+    file = YamlFile(text)
+    for location, value in leaves(document):
+        if location and (location[0] in {*_WORDS} - {"name"} or {"answers", "text"} & set(location[2:4])):
+            # Words start on their key's line or on the next.
+            key = file.line(location)
+            if line := cut.get((value, key)) or cut.get((value, key + 1)):
+                cause = "YAML drops the words from # on; put the text in quotes, or two spaces before a comment"
+                raise SpecificationError(line, cause)
+
+
 def _as_typed(value: Any, typed: Any, words: bool, depth: int = 0) -> Any:
     if isinstance(value, dict) and isinstance(typed, dict):
         wordy = _WORDS if depth == 0 else ("answers", "model", "precision") if depth == 2 else ()
         inside = ("roles", "call_sites", *_WORDS)
         return {
-            key: _as_typed(part, typed.get(key), words or key in wordy, depth + 1) if depth or key in inside else part
+            key: _as_typed(part, typed.get(str(key)), words or key in wordy, depth + 1)
+            if depth or key in inside
+            else part
             for key, part in value.items()
         }
     if isinstance(value, list) and isinstance(typed, list):

@@ -107,7 +107,7 @@ def statement(key: str, value: Any, holder: Mapping[str, Any], on_kernel: bool) 
             yield ("Constants: ", *pairs(constants), ".")
     elif key == "DB-3":
         for turn in filter(None, value):
-            parts = _listed(map(Code, turn.get("parts", ())))
+            parts = _listed(map(Code, turn.get("parts") or ()))
             joint = (", joined by ", _code(turn["separator"])) if "separator" in turn and len(parts) > 1 else ()
             yield (f"{turn.get('role', 'a').capitalize()} message: ", *parts, *joint, ".")
     elif key in ("DB-2", "DB-4", "DB-5"):

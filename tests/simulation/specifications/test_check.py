@@ -59,7 +59,9 @@ def test_a_role_that_is_named_and_not_described_is_a_model_left_undisclosed():
 
 
 @pytest.mark.parametrize(
-    "blank", ['""', '" \\t\\n"', '"\\u200b\\u00a0"', "TODO", "'?'", "...", "'-'", "~", "n/a", "${nothing}"]
+    "blank",
+    ['""', '" \\t\\n"', '"\\u200b\\u00a0"', "TODO", "'?'", "...", "'-'", "~", "n/a", "${nothing}"]
+    + ["'TODO: ask the team'", "Not stated.", "unknown", "N/A because we cannot say"],
 )
 def test_blank_words_fill_nothing(blank):
     assert state(f"params: {{nothing: null}}\nanswers:\n  A1: {blank}", "A1") == "empty"
@@ -77,6 +79,17 @@ def test_blank_words_fill_nothing(blank):
         ("resolution: {retries: {count: 0}}", "DR-3", "filled"),
         ("resolution: {validity: {ignore_case: false}}", "DR-2", "filled"),
         ("resolution: {parser: {pick: last}}", "DR-1", "empty"),
+        ("resolution: {retries: {feedback: Again.}}", "DR-3", "empty"),
+        ("resolution: {failure: {option: pass}}", "DR-4", "empty"),
+        ("resolution: {failure: {action: option}}", "DR-4", "empty"),
+        ("resolution: {failure: {action: option, option: pass}}", "DR-4", "filled"),
+        ("binding: {text: {a: Hello}, order: [{role: user, parts: [a, b]}]}", "DB-1", "empty"),
+        ("binding: {text: {a: Hello}, order: [{role: system, parts: [a]}]}", "DB-3", "filled"),
+        ('answers: {DB-1: "TODO:\\n{tasks}\\nPick one."}', "DB-1", "filled"),
+        ("answers: {DR-1: Unknown names are skipped.}", "DR-1", "filled"),
+        ("answers: {DB-2: NA values are blank.}", "DB-2", "filled"),
+        ("answers: {DB-4: Not applicable as it is given no history.}", "DB-4", "not_applicable"),
+        ("answers: {DB-4: Not applicable here.}", "DB-4", "empty"),
         ("answers: {dr3: Never.}", "DR-3", "filled"),
         ("answers: {DB-1: 你好}", "DB-1", "filled"),
         ("answers: {DR-5: 0}", "DR-5", "filled"),
@@ -88,6 +101,11 @@ def test_blank_words_fill_nothing(blank):
 )
 def test_only_what_is_written_counts(written, item, expected):
     assert state(f"call_sites:\n  ask:\n    {written}", item) == expected
+
+
+@pytest.mark.parametrize("role", ["{model: none}", "{answers: {CR1: None.}}"])
+def test_none_names_no_model(role):
+    assert state(f"roles: {{r: {role}}}", "CR1") == "empty"
 
 
 def test_several_files_are_all_checked_and_any_shortfall_fails():

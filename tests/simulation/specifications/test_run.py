@@ -160,6 +160,8 @@ def test_a_specification_written_elsewhere_finds_its_scenarios_files():
             "documented, but not run",
         ),
         (lambda d: d["call_sites"]["choose"]["binding"].pop("truncation"), "DB-5", "words cannot be run"),
+        (lambda d: d["call_sites"]["choose"]["binding"].update(truncation={}), "DB-5", "words cannot be run"),
+        (lambda d: d["simulation"].pop("policy"), "DG2", "write its 'simulation.policy' too"),
         (lambda d: d["simulation"]["policy"].update(kind="random_pairs"), "kind", "did you mean 'random_pair'"),
         (lambda d: d["call_sites"]["choose"]["binding"]["text"].update(score="{{ scor }}"), "score", "'scor'"),
     ],
@@ -171,6 +173,16 @@ def test_what_can_be_documented_but_not_run_is_refused_at_its_line(change, key, 
     line = int(message.split()[2].rstrip(","))
     assert Path("spec.yaml").read_text().splitlines()[line - 1].strip().startswith(f"{key}:")
     assert forkpoint("spec", "check", "spec.yaml").exit_code == 0
+
+
+def test_a_retry_that_the_default_count_would_never_make_is_not_run():
+    document = full()
+    document["call_sites"]["choose"]["resolution"]["retries"] = {"feedback": "Again."}
+    assert "retries: 'count' is missing" in run(document).stderr
+
+
+def test_the_shipped_specification_is_a_plan_of_one_arm():
+    assert api.find_plan("naming_game_specification").scenario.params["model"] == "scripted-demo"
 
 
 def test_a_system_built_elsewhere_is_not_run():
