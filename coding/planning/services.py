@@ -6,7 +6,6 @@ from types import MappingProxyType
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
@@ -27,8 +26,8 @@ from coding.planning.translation import choices_of, source_of
 from coding.projects.models import Member
 from coding.reruns import services as experiments
 from coding.reruns.models import Experiment
-from coding.sheets.independence import saw
-from coding.sheets.models import Sheet
+from coding.sheets.independence import saw, unseen
+from coding.sheets.models import DecisionPoint, Sheet
 from simulation.api import (
     UPLOAD_LIMITS,
     Budget,
@@ -113,11 +112,17 @@ def start_from(
     return draft
 
 
-def drafts(member: Member) -> QuerySet[Draft]:
-    """Those not yet launched."""
+def drafts(member: Member, paper: Paper | None = None) -> list[Draft]:
+    """Those not yet launched. A name may tell of decision points, so it waits until their sheets have been seen."""
     member.require_admin()
-    unlaunched = Draft.objects.visible_to(member).filter(experiment=None)
-    return unlaunched.select_related("paper", "started_by").defer("source", "piloted", "preview")
+    unlaunched = Draft.objects.visible_to(member).filter(experiment=None, **{"paper": paper} if paper else {})
+    listed = list(unlaunched.select_related("paper", "started_by").defer("source", "piloted", "preview"))
+    points = DecisionPoint.objects.filter(sheet__in=unseen(member), sheet__paper__in=unlaunched.values("paper"))
+    closed = set(points.values_list("pk", flat=True))
+    for draft in listed:
+        if any(axis.point in closed for axis in draft.choices.axes):
+            draft.chosen["name"] = ""
+    return listed
 
 
 def find(member: Member, draft_id: int) -> Readiness:

@@ -34,14 +34,13 @@ def start(request: HttpRequest, member: Member) -> HttpResponse:
         return redirect("planning:draft", member.project_id, draft.pk)
     with services.refusing():
         plans, scenarios = offered_plans(), offered_scenarios()
-    drafts = services.drafts(member)
     context = {
         "paper": paper,
         "featured": FEATURED,
         "plans": {name: plan for name, plan in plans.items() if name != FEATURED},
         # Those with prompts have the most to vary.
         "scenarios": sorted(scenarios.items(), key=lambda pair: (pair[0] != "naming_game", not pair[1].call_sites)),
-        "drafts": drafts.filter(paper=paper) if paper else drafts,
+        "drafts": services.drafts(member, paper),
     }
     return render(request, "planning/start.html", context)
 

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
+from coding.errands.api import PREFER, JobSerializer, respond
 from coding.projects.access import MemberAPIView, validated
 from coding.reruns import browsing, results, serializers, services
 from coding.reruns.models import Experiment
@@ -39,9 +40,9 @@ class Experiments(MemberAPIView):
 
     @extend_schema(responses=ExperimentSerializer(many=True))
     def get(self, request: Request, project_id: int) -> Response:
-        """The project's experiments, newest first. One that tests decision points gives its results only by itself."""
+        """The project's experiments, newest first. One that tests a sheet you have not seen has no name or results."""
         page = self.paginate_queryset(self.get_queryset()) or []
-        results.without_telling_results(page)
+        results.without_telling_results(self.member, page)
         listed = ExperimentSerializer(page, many=True, context={"percents": results.percents(page)})
         return self.get_paginated_response(listed.data)
 
@@ -113,9 +114,13 @@ class Download(ExperimentView):
 
 def _download(name: str, description: str) -> Any:
     class File(Download):
-        @extend_schema(description=description, responses={(200, results.TYPES[name]): OpenApiTypes.BINARY})
+        @extend_schema(
+            description=description,
+            parameters=[PREFER],
+            responses={(200, results.TYPES[name]): OpenApiTypes.BINARY, (202, "application/json"): JobSerializer},
+        )
         def get(self, request: Request, **ids: int) -> HttpResponse:
-            return results.download(self.member, self.experiment(), name)
+            return respond(request, results.to_download(self.member, self.experiment(), name))
 
     return File.as_view()
 

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from coding.errands.views import respond
 from coding.projects.access import admin_page, member_page, posted
 from coding.projects.models import Member
 from coding.reruns import results, services
@@ -23,7 +24,7 @@ STEERING = {"pause": services.pause, "resume": services.resume, "cancel": servic
 @member_page
 def experiments(request: HttpRequest, member: Member) -> HttpResponse:
     page = Paginator(Experiment.objects.visible_to(member), 25).get_page(request.GET.get("page"))
-    results.without_telling_results(page)
+    results.without_telling_results(member, page)
     percents = results.percents(page)
     rows = [
         {"experiment": each, "percent": percents.get(each.pk, 0), "found": each.summary and headline(each.summary)}
@@ -113,7 +114,8 @@ def set_budget(request: HttpRequest, member: Member, experiment_id: int) -> Http
 @require_safe
 @member_page
 def download(request: HttpRequest, member: Member, experiment_id: int, name: str) -> HttpResponse:
-    return results.download(member, services.find(member, experiment_id), name)
+    experiment = services.find(member, experiment_id)
+    return respond(request, results.to_download(member, experiment, name), results.is_long(experiment, name))
 
 
 def _shown(experiment: Experiment) -> HttpResponse:

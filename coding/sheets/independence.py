@@ -56,6 +56,12 @@ def saw(member: Member, sheet_ids: Iterable[int], how: How) -> None:
         cursor.execute(RECORD, {"member": member.pk, "sheets": sheets, "how": how})
 
 
+def unseen(member: Member) -> QuerySet[Sheet]:
+    """Others' sheets that this member has yet to see. A list leaves out what would give them away."""
+    seen = Sighting.objects.filter(member=member, sheet=OuterRef("pk"))
+    return Sheet.objects.filter(~Exists(seen), paper__project=member.project_id).exclude(coder=member)
+
+
 def seen_papers(papers: QuerySet[Paper], coders: Sequence[Member]) -> set[tuple[int, int]]:
     """The ids of paper and coder wherever that coder has seen another's sheet."""
     sightings = Sighting.objects.filter(sheet__paper__in=papers, member__in=coders)

@@ -14,6 +14,7 @@ from coding.errors import BadFile, Conflict, Refusal
 from coding.projects.access import member_page, posted
 from coding.projects.models import Member
 from coding.reruns.models import Experiment
+from coding.reruns.results import without_telling_results
 from coding.sheets.models import Sheet
 from coding.site.forms import refusals_on
 from coding.specifications import coded, files, layout, services, starting
@@ -62,7 +63,7 @@ def new(request: HttpRequest, member: Member) -> HttpResponse:
         "form": form,
         "scenarios": list(protocol.offered_scenarios()),
         "papers": coded.coded_papers(member).values("pk", "key", "title"),
-        "experiments": experiments.values("pk", "name")[:PAGE],
+        "experiments": without_telling_results(member, experiments.defer("plan_text", "summary_text")[:PAGE]),
     }
     return render(request, "specifications/new.html", context)
 

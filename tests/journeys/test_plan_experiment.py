@@ -22,7 +22,7 @@ def patience():
 def settled(page, admin):
     """Once the page has saved, do its pilot's work, and wait for the page to show it."""
     expect(page.locator("#saved")).to_have_text("Saved")
-    piloted(admin, services.drafts(admin).get())
+    piloted(admin, services.drafts(admin)[0])
     expect(page.locator("#planner")).not_to_have_attribute("data-state", "checking")
 
 

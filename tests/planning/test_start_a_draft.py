@@ -51,6 +51,7 @@ def test_the_odd_plan_is_one_click_and_takes_the_papers_matching_points(admin, c
         shipped.probes,
     )
     assert (ready.state, ready.preview["count"], ready.warnings, ready.paid) == ("ready", 8, [], False)
+    assert ready.draft.choices.way == "tabulated" and ready.estimate["calls"] < ready.estimate["calls_if_live"] / 5
 
 
 def test_an_axis_removed_from_a_plan_stays_at_its_baseline(admin):
@@ -121,3 +122,11 @@ def test_an_admin_who_is_still_coding_the_paper_can_neither_start_nor_see_its_dr
         drafted(blind, paper)
     assert signed_in(blind).get(reverse("planning:draft", args=[project.pk, draft.pk])).status_code == 404
     assert not services.drafts(blind)
+
+
+def test_the_list_keeps_a_drafts_name_from_an_admin_who_has_not_seen_its_decision_points(admin, coder, project):
+    point, other = coded(admin, coder)["pairing"], join(project, "other-admin", "admin")
+    draft = drafted(admin, point.sheet.paper, name="Was it random pairs?", axes=[{"point": point.pk}])
+    assert "random pairs" not in signed_in(other).get(start_page(other)).text
+    signed_in(other).get(reverse("planning:draft", args=[project.pk, draft.pk]))
+    assert "random pairs" in signed_in(other).get(start_page(other)).text

@@ -83,13 +83,16 @@ def test_a_list_names_no_decision_point_and_only_opening_the_experiment_counts_a
     admin, coder, viewer
 ):
     point = submitted(admin, coder, add_paper(admin.project), A1=0).decision_points.first()
-    plan = naming_plan(SMALL, axes=[PAIRING | {"name": "zebra"}])
+    plan = naming_plan(SMALL, axes=[PAIRING | {"name": "zebra"}], name="Zebra or not")
     experiment, seen = finished(admin, plan, decision_points={"zebra": point}), Sighting.objects.filter(member=viewer)
     for door in ("reruns", "reruns-api"):
         listed = signed_in(viewer).get(reverse(f"{door}:list", args=[admin.project_id])).text
-        assert "Pairing" in listed and "zebra" not in listed and "P(M)" not in listed
+        assert "completed" in listed.lower() and "zebra" not in listed.lower() and "P(M)" not in listed
     assert not seen.exists()
     assert "zebra" in get(viewer, "reruns:detail", experiment).text and seen.exists()
+    for member in (viewer, coder):
+        listed = signed_in(member).get(reverse("reruns:list", args=[admin.project_id])).text
+        assert "Zebra or not" in listed and "P(M)" in listed
 
 
 def test_pages_take_no_more_queries_for_more_experiments_arms_or_seeds(admin):

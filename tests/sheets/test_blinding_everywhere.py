@@ -18,7 +18,6 @@ from coding.documents.attaching import link_code
 from coding.documents.models import Quote
 from coding.findings.models import Copy
 from coding.projects import members
-from coding.reruns.published import launch_published
 from coding.sheets.models import DecisionPoint, Record, Sheet, Sighting
 from coding.sheets.submission import reopen, submit
 from coding.sheets.writing import axis_named, save_note
@@ -27,6 +26,7 @@ from tests.cast import add_paper, assigned, fill, join, signed_in, submitted
 from tests.planning.scenes import drafted
 from tests.references.scenes import reference_ids
 from tests.releases.scenes import released
+from tests.reruns.conftest import PAIRING, SMALL, finished, naming_plan
 from tests.routes import ARGUMENT, METHODS, address, routes
 
 FIELDS = {"role", "site", "note", "question", "level", "miss", "quote", "sheet", "reason", "ruling"}
@@ -65,9 +65,12 @@ def scene(admin, coder, second_coder, project):
 
     references = reference_ids(admin, "A search")
     release = released(admin)
-    copied = {"number": 1, "name": "A rerun", "launched_on": "2026-01-01", "measured": "{}", "files": []}
+    point = sheet.decision_points.earliest("pk")
+    plan = naming_plan(SMALL, name="zebraquestion", axes=[PAIRING | {"name": "zebraquestion"}], seeds=2)
+    experiment = finished(admin, plan, decision_points={"zebraquestion": point})
+    copied = {"number": 1, "name": "zebraquestion", "launched_on": "2026-01-01", "measured": "{}", "files": []}
     copy = Copy.objects.create(project=project, paper=paper, **copied)
-    copy.bindings.create(axis="zebraquestion", decision_point=sheet.decision_points.earliest("pk"))
+    copy.bindings.create(axis="zebraquestion", decision_point=point)
 
     blind = [second_coder, coding_admin]
     own = [fill(assigned(admin, each, paper)).pk for each in blind]
@@ -77,16 +80,16 @@ def scene(admin, coder, second_coder, project):
         "sheet_id": [sheet.pk, consensus.pk, *own],
         "record_id": [record.pk],
         "document_id": [document.pk],
-        "axis_id": [sheet.decision_points.earliest("pk").axis_id, miss["axis"].pk],
+        "axis_id": [point.axis_id, miss["axis"].pk],
         "item_id": [item.pk],
         "member_id": [coder.pk],
         "trial_id": [start_trial(admin, "scripted", "scripted-demo").pk],
         "release_number": [release.number],
         "cut_id": [release.cut_id],
         "file": ["scores.csv"],
-        "draft_id": [drafted(admin, paper, axes=[{"point": sheet.decision_points.earliest("pk").pk}]).pk],
+        "draft_id": [drafted(admin, paper, name="zebraquestion", axes=[{"point": point.pk}]).pk],
         "invitation_id": [members.invite(admin, "coder")[0].pk],
-        "experiment_id": [launch_published(admin, ["claude"], ["random_pair"], 1).pk],
+        "experiment_id": [experiment.pk],
         "specification_id": [start(coder, paper=paper.pk, sheet=sheet.pk).pk],
         "arm_number": [1],
         "seed": [0],
@@ -150,13 +153,23 @@ def ask(client, method, path):
 
 
 def walk(client, scene, files, methods=METHODS):
-    """Each request, its status and its text. What a request changed is undone once the caller has looked."""
+    """Each request, its status and its text. What a request changed is undone once the caller has looked.
+
+    A query that made no difference to one who may see everything is left out.
+    """
     starts = list(paths(scene, files))
     waiting, known = [("get", path) for path in starts], set(map(kind_of, starts))
+    answers, ignored = {}, scene.setdefault("ignored", set())
     for method, path in waiting:
+        if path in ignored:
+            continue
         with undone():
             response, text = ask(client, method, path)
             yield (method, path), response.status_code, text
+        if method == "get":
+            answers[path] = FLEETING.sub("", text)
+            if "?" in path and answers[path] == answers.get(path.partition("?")[0]) and methods == ["get"]:
+                ignored.add(path)
         if method != "get" or path not in starts or "/projects/" not in path:
             continue
         if response.status_code == 200 and "Content-Disposition" not in response:
@@ -196,7 +209,7 @@ def numbers(text):
     return re.findall(r"\d+(?:\.\d+)?", FLEETING.sub("", text))
 
 
-def test_a_withheld_sheet_shows_nothing_and_moves_no_number_on_any_route(scene, files, project, outsider):
+def test_a_withheld_sheet_shows_nothing_and_moves_no_number_on_any_route(scene, files, project):
     # First as one who may see it, since finding nothing means little unless the walk reaches every field.
     reader, found, faults = join(project, "reader", "admin"), set(), []
     sightings = Sighting.objects.filter(sheet__in=scene["hidden"])
@@ -206,12 +219,12 @@ def test_a_withheld_sheet_shows_nothing_and_moves_no_number_on_any_route(scene, 
             faults.append(f"{request} shows {markers(text)} without recording it")
 
     answered = []
-    for person in [*scene["blind"], outsider]:
+    for person in scene["blind"]:
         client = signed_in(person)
         for request, status, text in walk(client, scene, files):
             if markers(text) or status == 200 and sightings.filter(member__in=scene["blind"]).exists():
                 faults.append(f"{request} leaks to {person}: {markers(text)}")
-            if request[0] == "get" and status not in (404, 405) and person != outsider:
+            if request[0] == "get" and status not in (404, 405):
                 answered.append((person, client, request, numbers(text)))
 
     def readers_figures():

@@ -1,13 +1,15 @@
 from typing import Any
 
 from django import template
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 
 from coding.findings import words
-from coding.findings.models import Copy
+from coding.findings.models import CopiedBinding, Copy
 from coding.findings.points import paper_points, would_unblind
 from coding.papers.models import Paper
 from coding.projects.models import Member
+from coding.sheets.independence import unseen
 from coding.sheets.models import Sheet
 from simulation.api import figure, span
 
@@ -36,4 +38,6 @@ def paper_findings(paper: Paper, member: Member, request: HttpRequest) -> dict[s
 
 @register.inclusion_tag("findings/copies.html")
 def released_experiments(member: Member) -> dict[str, Any]:
-    return {"copies": Copy.objects.visible_to(member).defer("archive", "measured")}
+    """A name may tell of the decision points that were tested, so it waits until their sheets have been seen."""
+    telling = CopiedBinding.objects.filter(copy=OuterRef("pk"), decision_point__sheet__in=unseen(member))
+    return {"copies": Copy.objects.visible_to(member).defer("archive", "measured").annotate(closed=Exists(telling))}
