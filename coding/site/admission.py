@@ -18,7 +18,11 @@ from coding.site.rate import allowances
 
 # The apps that take tables, references, releases and documents. Any other file is YAML, and fits in a plain request.
 _TAKING_LARGE_FILES = {"papers", "references", "reports", "releases", "documents"}
-_COUNTED_BY_DJANGO = {RequestDataTooBig: Limit.REQUEST, TooManyFieldsSent: Limit.FIELDS, TooManyFilesSent: Limit.FILES}
+_COUNTED_BY_DJANGO: dict[type, Limit] = {
+    RequestDataTooBig: Limit.REQUEST,
+    TooManyFieldsSent: Limit.FIELDS,
+    TooManyFilesSent: Limit.FILES,
+}
 
 
 class AdmissionMiddleware(MiddlewareMixin):
