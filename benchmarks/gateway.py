@@ -29,7 +29,7 @@ from simulation.llm.calls import Key, Message, ModelCall, Prompt
 from simulation.llm.schema import Role
 from tests.simulation.llm.server import Say, Server
 
-LIMIT, LATENCY = 32, 0.2
+LIMIT, LATENCY, WANTED = 32, 0.2, 0.85
 SPAWN = get_context("spawn")
 
 
@@ -92,6 +92,8 @@ def fill_the_limit(label, server, runs, processes, account_id):
         f"  While 16 or more runs remained: {rate:.1f} calls a second, {rate * LATENCY / LIMIT:.1%} of those possible"
     )
     print(f"  Processor time for each call: {sum(seconds) / len(spans) * 1000:.1f} ms")
+    holds = rate * LATENCY / LIMIT >= WANTED and most <= LIMIT
+    print(f"{'PASS' if holds else 'FAIL'}  {WANTED:.0%} of the calls possible, and at most {LIMIT} in flight")
 
 
 def instant(label, folder, account_id, count):

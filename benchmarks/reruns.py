@@ -1,9 +1,9 @@
 """Time a sweep on Celery workers against the command line, and a score's save while one runs.
 
-python benchmarks/reruns.py sweep [SEEDS]   The command line on one process, one worker, and two workers.
-python benchmarks/reruns.py saves [SEEDS]   A coder's saves over HTTP, while every core is simulating.
+python benchmarks/reruns.py sweep [SEEDS [RESAMPLES]]   The command line on one process, two workers, and one.
+python benchmarks/reruns.py saves [ROUNDS]              A coder's saves over HTTP, while every core is simulating.
 
-The plan is the naming game on four published policies. Choose SEEDS so that one process takes a minute.
+The plan is the naming game on four published policies. It should take one process just over a minute.
 """
 
 import json
@@ -27,10 +27,13 @@ from coding.site.servers.redis import Redis
 from coding.site.servers.worker import ONE_THREAD, Worker
 from simulation.api import PUBLISHED_POLICIES, Plan, dump_plan, example
 
+SEEDS, RESAMPLES = 100_000, 100
 STORED_SCORES = 50_000
+# The simulation processes that `forkpoint up` starts.
+CORES = min(os.cpu_count() or 1, 8)
 
 
-def plan(seeds: int, resamples: int = 50) -> Plan:
+def plan(seeds: int, resamples: int) -> Plan:
     return Plan.model_validate(
         {
             "name": "Benchmark",
@@ -43,8 +46,8 @@ def plan(seeds: int, resamples: int = 50) -> Plan:
     )
 
 
-def command_line(folder: Path, seeds: int) -> tuple[float, Any]:
-    (folder / "plan.yaml").write_text(dump_plan(plan(seeds)))
+def command_line(folder: Path, plan: Plan) -> tuple[float, Any]:
+    (folder / "plan.yaml").write_text(dump_plan(plan))
     command = [
         Path(sys.executable).with_name("forkpoint"),
         "sim",
@@ -53,29 +56,50 @@ def command_line(folder: Path, seeds: int) -> tuple[float, Any]:
         "--out=out",
         "--workers=1",
     ]
-    started = time.time()
-    subprocess.run(command, cwd=folder, env=os.environ | ONE_THREAD, check=True, stdout=subprocess.DEVNULL)
-    # Up to its summary, as for the workers: the command goes on to write runs.csv and the report.
-    summary = folder / "out/summary.json"
+    summary, started = folder / "out/summary.json", time.time()
+    with subprocess.Popen(command, cwd=folder, env=os.environ | ONE_THREAD, stdout=subprocess.DEVNULL) as process:
+        # Up to its summary, as for the workers: the command would go on to write runs.csv and the report.
+        while process.poll() is None and not summary.exists():
+            time.sleep(0.25)
+        process.kill()
     return summary.stat().st_mtime - started, json.loads(summary.read_text())
 
 
-def on_workers(member: Any, plan: Plan) -> tuple[float, list[float], Any]:
-    """The seconds in all, those of each piece, and the summary."""
+def on_workers(member: Any, *plans: Plan) -> list[Any]:
     from coding.reruns.services import launch
 
-    started = time.time()
-    experiment = launch(member, plan)
-    while member.project.experiments.filter(pk=experiment.pk, active=True).exists():
-        time.sleep(0.1)
-    took = time.time() - started
-    experiment.refresh_from_db()
-    assert experiment.state == "completed", experiment.reason
-    spans = [(piece.done_at - piece.started_at).total_seconds() for piece in experiment.pieces.order_by("stage")]
-    return took, spans, experiment.summary
+    launched = member.project.experiments.filter(pk__in=[launch(member, each).pk for each in plans])
+    while launched.filter(active=True).exists():
+        time.sleep(0.25)
+    for experiment in launched:
+        assert experiment.state == "completed", experiment.reason
+    return list(launched)
 
 
-def sweep(seeds: int) -> None:
+def warm_up(member: Any) -> None:
+    """Until two workers have each run an experiment, as on a site that has been up for a while."""
+    while True:
+        first = [each.pieces.earliest("stage") for each in on_workers(member, *[plan(20, resamples=2)] * 2)]
+        if max(piece.started_at for piece in first) < min(piece.done_at for piece in first):
+            return
+
+
+def timed(label: str, member: Any, plan: Plan, expected: Any) -> float:
+    [experiment] = on_workers(member, plan)
+    assert experiment.summary == expected
+    pieces = list(experiment.pieces.order_by("stage"))
+    took = (pieces[-1].done_at - experiment.created_at).total_seconds()
+    first, *played, last = ((piece.done_at - piece.started_at).total_seconds() for piece in pieces)
+    print(f"{label:26}{took:6.1f} s: {first:.1f} preparing, {sum(played):.1f} playing, {last:.1f} summarising")
+    return took
+
+
+def verdict(claim: str, holds: bool) -> None:
+    print(f"{'PASS' if holds else 'FAIL'}  {claim}")
+
+
+def sweep(seeds: int = SEEDS, resamples: int = RESAMPLES) -> None:
+    large = plan(seeds, resamples)
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         os.environ.update(FORKPOINT_HOME=str(home), FORKPOINT_STORAGE=str(home / "files"))
@@ -86,27 +110,25 @@ def sweep(seeds: int) -> None:
         django.setup()
         call_command("migrate", verbosity=0)
         member = seed(0)
-        alone, expected = command_line(home, seeds)
+        alone, expected = command_line(home, large)
         print(f"{len(PUBLISHED_POLICIES)} arms of {seeds:,} seeds, from launch to summary")
-        print(f"command line, one process {alone:8.1f} s", flush=True)
-        times = []
+        print(f"{'command line, one process':26}{alone:6.1f} s")
+        workers = []
         for name in ("one", "two"):
             (home / name).mkdir()
-            stack.enter_context(Worker(home / name, "simulations", 1, FORKPOINT_HOME=str(home / name)))
-            # As on a site that is up: the workers have started before anything is launched.
-            on_workers(member, plan(100, resamples=20))
-            took, spans, summary = on_workers(member, plan(seeds))
-            assert summary == expected
-            times.append(took)
-            print(
-                f"  {name}: {spans[0]:.1f} s preparing, {sum(spans[1:-1]):.1f} s playing, {spans[-1]:.1f} s summarising"
-            )
-        print(f"one worker                {times[0]:8.1f} s  {times[0] / alone - 1:+.1%} on the command line")
-        print(f"two workers               {times[1]:8.1f} s  {times[0] / times[1]:.2f} times as fast as one")
+            workers.append(stack.enter_context(Worker(home / name, "simulations", 1, FORKPOINT_HOME=str(home / name))))
+        warm_up(member)
+        two = timed("two workers", member, large, expected)
+        workers[1].stop()
+        one = timed("one worker", member, large, expected)
+    verdict(f"the sweep takes one worker {one:.0f} s (60 or more wanted; if not, raise RESAMPLES)", one >= 60)
+    verdict(f"Celery adds {one / alone - 1:+.1%} to the command line's time (under 15% wanted)", one / alone < 1.15)
+    verdict(f"two workers are {one / two:.2f} times as fast as one (1.7 wanted)", one / two >= 1.7)
 
 
-def saves(seeds: int) -> None:
+def saves(rounds: int = 6) -> None:
     with running_site() as port:
+        from coding.reruns.models import Stage
         from coding.reruns.services import launch
 
         member = seed(STORED_SCORES)
@@ -123,15 +145,24 @@ def saves(seeds: int) -> None:
                 revisions[item.pk] = json.loads(saved)["revision"]
                 time.sleep(0.02)
 
-        for label in ("warming up", "idle", "idle", "idle", "idle"):
+        for label in ("warming up", "idle", "idle"):
             code(label)
-        experiment = launch(member, plan(seeds))
-        while member.project.experiments.filter(pk=experiment.pk, active=True).exists():
+        # Far more than will be played: the site is stopped once the saves have been timed.
+        experiment = launch(member, plan(SEEDS, RESAMPLES))
+        playing = experiment.pieces.filter(stage=Stage.RUNS, job__state="running")
+        while playing.count() < CORES:
+            experiment.refresh_from_db()
+            assert experiment.active, experiment.reason
+            time.sleep(0.25)
+        for _ in range(rounds):
             code("during a sweep")
+        assert playing.exists(), "The sweep ended before the saves did."
     print(f"{'saving a score':24}{'requests':>9}{'median ms':>11}{'p95 ms':>9}")
     for label, times in list(browser.times.items())[1:]:
         print(f"{label:24}{len(times):9}{np.median(times):11.1f}{np.percentile(times, 95):9.1f}")
+    p95 = np.percentile(browser.times["during a sweep"], 95)
+    verdict(f"a save takes {p95:.0f} ms at p95 while {CORES} processes simulate (under 100 wanted)", p95 < 100)
 
 
 if __name__ == "__main__":
-    {"sweep": sweep, "saves": saves}[sys.argv[1]](int(sys.argv[2]) if len(sys.argv) > 2 else 80_000)
+    {"sweep": sweep, "saves": saves}[sys.argv[1]](*map(int, sys.argv[2:]))
