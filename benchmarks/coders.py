@@ -149,6 +149,9 @@ def main(count: int, stored: int, seconds: float) -> None:
         admin, stop = seed(stored), threading.Event()
         coders = [Coder(port, member, stop) for member in recruit(admin, count)]
         with connection.cursor() as cursor:
+            # Scores that came in over a year would not all be waiting for these.
+            cursor.execute("VACUUM")
+            cursor.execute("CHECKPOINT")
             cursor.execute("SELECT current_setting('fsync'), current_setting('synchronous_commit')")
             durability = cursor.fetchone()
         have_a_worker_read(admin, "T01.pdf")

@@ -27,7 +27,7 @@ NAMING = {
 
 def named(models: Models) -> dict[str, str]:
     """Each file that a row names, with the row's table."""
-    found = {}
+    found: dict[str, str] = {}
     for table, model in models.items():
         for field in model._meta.local_fields:
             if isinstance(field, FileField) or field.name in NAMING.get(table, []):

@@ -14,7 +14,7 @@ TRIES = 100
 
 def back_up(path: Path) -> Manifest:
     if isinstance(default_storage, FileSystemStorage) and path.resolve().is_relative_to(
-        Path(default_storage.location).resolve()  # type: ignore[arg-type]
+        Path(default_storage.location).resolve()
     ):
         raise Refusal(f"{path} is among the site's own files, so each backup would hold the last. Put it elsewhere.")
     try:

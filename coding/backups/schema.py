@@ -40,7 +40,7 @@ class Schema:
 
     def models(self) -> Models:
         """By table. They may be older than the code's own."""
-        apps = self._loader.project_state(self.applied).apps  # type: ignore[arg-type]
+        apps = self._loader.project_state(self.applied).apps
         return {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
 
 
@@ -91,4 +91,5 @@ def _settle(*_: Any) -> None:
 
 
 class _Migrate(migrate.Command):
-    migration_progress_callback = staticmethod(_settle)
+    def migration_progress_callback(self, *arguments: Any, **options: Any) -> None:
+        _settle()

@@ -99,6 +99,12 @@ def test_a_save_whose_answer_was_lost_is_no_conflict(page):
     assert saved(page) == {"A1": 2}
 
 
+def test_a_score_given_while_the_database_is_away_is_sent_when_it_is_back(page):
+    page.route("**/scores/", lambda route: route.fulfill(status=503), times=1)
+    keys(page, "2")
+    assert saved(page) == {"A1": 2}
+
+
 def test_work_typed_after_the_sign_in_expired_arrives_after_signing_in(page):
     Session.objects.all().delete()
     keys(page, "2")
