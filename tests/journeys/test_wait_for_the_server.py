@@ -9,18 +9,24 @@ from coding.reports import exports, importing_views
 from tests.cast import submitted
 
 # Playwright cannot look into a page that is being left, so the page reports on itself.
-WATCH = """() => new MutationObserver(() => console.log(`busy: ${busy.textContent}`)).observe(busy, {childList: true})"""
+WATCH = (
+    """() => new MutationObserver(() => console.log(`busy: ${busy.textContent}`)).observe(busy, {childList: true})"""
+FOLLOW = """href => {
+  const link = document.body.appendChild(Object.assign(document.createElement("a"), {href}));
+  setTimeout(() => link.click());
+}"""
+)
 
 
 def test_a_slow_form_shows_the_sign_and_is_sent_once(visit, admin, monkeypatch):
     asked, answer = [], threading.Event()
     monkeypatch.setattr(importing_views, "create_demo", lambda user: asked.append(answer.wait(60)) or admin)
     page = visit("/", admin)
-    page.evaluate(WATCH)
     with page.expect_console_message(lambda line: line.text == "sent twice"):
         page.evaluate("""() => {
           const form = document.querySelector("form[action='/demo/']");
-          new MutationObserver(() => (form.requestSubmit(), console.log("sent twice"))).observe(busy, {childList: true});
+          const again = () => (form.requestSubmit(), console.log("sent twice"));
+          new MutationObserver(again).observe(busy, {childList: true});
           setTimeout(() => form.requestSubmit());
         }""")
     answer.set()
@@ -36,10 +42,9 @@ def test_the_sign_ends_when_a_download_starts_and_a_long_one_follows_its_job(vis
     monkeypatch.setattr(exports, "download", lambda *given: answer.wait(60) and download(*given))
     page = visit("/", admin)
     page.evaluate(WATCH)
-    follow = "href => setTimeout(() => document.body.appendChild(Object.assign(document.createElement('a'), {href})).click())"
     address = reverse("reports:export", args=[admin.project_id, "scores.csv"])
     with page.expect_console_message(lambda line: line.text == "busy: Working…"):
-        page.evaluate(follow, address)
+        page.evaluate(FOLLOW, address)
     with page.expect_download():
         answer.set()
     expect(page.locator("#busy")).to_be_empty()
