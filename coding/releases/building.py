@@ -21,6 +21,7 @@ from coding.analysis.tables import result_tables
 from coding.errors import Refusal
 from coding.formats.corpus_files import corpus_csv_files, corpus_workbook, read_corpus
 from coding.formats.writing import csv_bytes, workbook_bytes
+from coding.progress import Tell, part, untold
 from coding.releases import archive, latex
 from coding.releases.dictionary import dictionary
 from coding.releases.experiments import experiment_tables, folders
@@ -57,17 +58,21 @@ To check the files alone:                 sha256sum -c SHA256SUMS
 """
 
 
-def build(material: Material, number: int, at: datetime) -> tuple[dict[str, bytes], dict[str, Any]]:
+def build(
+    material: Material, number: int, at: datetime, tell: Tell = untold
+) -> tuple[dict[str, bytes], dict[str, Any]]:
     """The files by path, and the manifest."""
     synthetic = bool(material.corpus.papers["synthetic"].any())
 
     def marked(table: pd.DataFrame) -> pd.DataFrame:
         return table.assign(synthetic=True) if synthetic else table
 
+    tell(0, "Writing the tables")
     files = corpus_csv_files(material.corpus) | {name: csv_bytes(marked(t)) for name, t in material.tables.items()}
     corpus = read_corpus(files)
     files |= {name: csv_bytes(marked(table)) for name, table in experiment_tables(material.experiments).items()}
     files |= folders(material.experiments)
+    tell(0.1, "Working out the results")
     statistics, summary = archive.recompute(corpus, files)
     title = f"{'Synthetic data. ' * synthetic}{material.project}, release {number}"
     instrument = f"{material.instrument['name']} v{material.instrument['version']}"
@@ -85,6 +90,7 @@ def build(material: Material, number: int, at: datetime) -> tuple[dict[str, byte
         "results/results.xlsx": workbook_bytes({name: marked(table) for name, table in results.items()}),
         **{f"results/{name}": text.encode() for name, text in latex.files(title, results, synthetic).items()},
     }
+    tell(0.2, "Drawing the figures")
     for name, (data, shown, drawings) in _figures(material, statistics, summary, results).items():
         caption = title if name == "flow" else f"{title} · {instrument} · both passes · {shown}"
         pages = [figures.captioned(drawing, caption) for drawing in drawings]
@@ -94,7 +100,7 @@ def build(material: Material, number: int, at: datetime) -> tuple[dict[str, byte
     left_out = {}
     try:
         beside = {"wide": wide} | {name: material.tables[f"{name}.csv"] for name in ("sheets", "quotes")}
-        files["results/data.xlsx"] = corpus_workbook(material.corpus, beside)
+        files["results/data.xlsx"] = corpus_workbook(material.corpus, beside, part(tell, 0.4, 1))
     except Refusal as too_large:
         left_out["results/data.xlsx"] = str(too_large)
     files["dictionary.csv"] = csv_bytes(dictionary(files, material.corpus.instrument))

@@ -18,6 +18,7 @@ from coding.history.acting import acting
 from coding.jobs.models import Job
 from coding.jobs.services import launch
 from coding.jobs.work import Work
+from coding.progress import part
 from coding.projects.models import Member
 from coding.releases.archive import pack
 from coding.releases.gathering import gather, releasable
@@ -38,7 +39,7 @@ def cut(member: Member, note: str = "", version: int | None = None) -> Cut:
         if cuts(member).filter(job__state__in=Job.ACTIVE).exists():
             raise Refusal("A release is being cut already. Wait for it to finish.")
         return Cut.objects.create(
-            by=member, job=launch(carry_out, total=2), version=selection.version.number, note=note
+            by=member, job=launch(carry_out, total=1), version=selection.version.number, note=note
         )
 
 
@@ -51,13 +52,11 @@ def carry_out(work: Work) -> None:
     project, at = asked.by.project, timezone.now()
     work.tell(0, "Reading the project")
     material, sheets, pseudonyms = gather(asked.by, asked.version, asked.note)
-    with work.saving(1 - work.job.done):
-        number = project.releases.count() + 1
-    work.tell(0.5, "Drawing the figures and writing the files")
-    files, manifest = build(material, number, at)
-    work.tell(0.9, "Packing")
+    number = project.releases.count() + 1
+    files, manifest = build(material, number, at, part(work.tell, 0.1, 0.95))
+    work.tell(0.95, "Packing")
     archive = pack(files, at)
-    with work.saving(1):
+    with work.saving(work.job.total - work.job.done):
         project.releases.create(
             number=number,
             cut=asked,

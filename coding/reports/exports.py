@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -70,7 +71,9 @@ def _content(selection: Selection, file: str, query: Mapping[str, Any], tell: Te
         return _figure(selection, file, query).encode()
     if file in FINDINGS:
         return csv_bytes(ItemMap.of(selection).tables()[file.removesuffix(".csv")])
-    if file not in ("papers.csv", "instrument.yaml"):
+    if file in ("papers.csv", "instrument.yaml"):
+        selection = replace(selection, sheets=selection.sheets[:0])
+    else:
         selection.shown("export")
     if file == "report.xlsx":
         report = build_report(selection, texts=True)
