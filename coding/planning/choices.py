@@ -66,6 +66,8 @@ class DraftChoices(Part):
     name: Line = ""
     axes: list[DraftAxis] = Field([], max_length=MAX_AXES)
     way: Literal["published", "live", "tabulated", "rules"] = "rules"
+    # Until someone chooses a way: tabulated on the stand-in, for which that is exact, and live on any other endpoint.
+    way_follows_endpoint: bool = False
     policy: Line = Field("", description="The published policy.")
     endpoint: Line = ""
     model: Line = Field("", description="Left empty: the scenario's own models and endpoints.")

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 from coding.errors import Refusal
 from coding.planning.choices import DraftAxis, DraftChoices, DraftExclusion, DraftLevel, DraftOutcome, DraftSetting
 from coding.planning.suggestions import axis_for, bind, plain_setting, words
-from coding.planning.translation import Source, axis_name, level_names
+from coding.planning.translation import STAND_IN, Source, axis_name, level_names
 from coding.sheets.models import DecisionPoint
 from simulation.api import Catalogue, configured_endpoints, explain, fold_key
 
@@ -91,6 +91,10 @@ def apply(choices: DraftChoices, catalogue: Catalogue, edit: Edit) -> Clash | No
         setattr(holder, name, edit.now)
         if edit.field == "endpoint":
             _offer_model(choices, stored)
+            if choices.way_follows_endpoint:
+                choices.way = "tabulated" if edit.now == STAND_IN["endpoint"] else "live"
+        elif edit.field == "way":
+            choices.way_follows_endpoint = False
         if isinstance(holder, DraftSetting) and name == "key":
             holder.value = catalogue.setting(edit.now).written(catalogue.setting(edit.now).value)
     return None

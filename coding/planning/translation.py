@@ -109,7 +109,8 @@ def _deciding_of(source: Source) -> tuple[dict[str, Any], set[str | None]]:
         # The stand-in gives exact probabilities, so its table is as good as its live calls, and far quicker.
         usual = "tabulated"
     way = catalogue.setting(catalogue.way_key or "").value
-    chosen = {"way": way if way in catalogue.ways else usual, **STAND_IN}
+    chosen: dict[str, Any] = {"way": way if way in catalogue.ways else usual, **STAND_IN}
+    chosen["way_follows_endpoint"] = usual == "tabulated" and way not in catalogue.ways
     chosen["policy"] = catalogue.setting(catalogue.policy_key or "").value or DEFAULT_POLICY
     taken = {catalogue.way_key, catalogue.policy_key}
     if any(models):

@@ -7,7 +7,7 @@ from coding.planning import services
 from coding.planning.models import Draft
 from simulation.api import dump_plan, example, offered_plans, offered_scenarios
 from tests.cast import assigned, join, signed_in
-from tests.planning.scenes import coded, drafted, piloted
+from tests.planning.scenes import coded, drafted, edited, piloted
 from tests.reruns.conftest import SCRIPTED, naming_plan
 
 
@@ -52,6 +52,20 @@ def test_the_odd_plan_is_one_click_and_takes_the_papers_matching_points(admin, c
     )
     assert (ready.state, ready.preview["count"], ready.warnings, ready.paid) == ("ready", 8, [], False)
     assert ready.draft.choices.way == "tabulated" and ready.estimate["calls"] < ready.estimate["calls_if_live"] / 5
+
+
+def test_the_odd_plan_turns_live_on_a_real_model_unless_a_way_was_chosen(admin):
+    signed_in(admin).post(start_page(admin), {"plan": "odd_llm_multiverse"}, format="multipart")
+
+    def way_after(field, was, now):
+        assert not edited(admin, Draft.objects.get(), field, was, now)
+        return Draft.objects.get().choices.way
+
+    assert way_after("endpoint", "scripted", "local") == "live"
+    assert way_after("endpoint", "local", "scripted") == "tabulated"
+    assert way_after("way", "tabulated", "live") == "live"
+    assert way_after("way", "live", "tabulated") == "tabulated"
+    assert way_after("endpoint", "scripted", "local") == "tabulated"
 
 
 def test_an_axis_removed_from_a_plan_stays_at_its_baseline(admin):
