@@ -170,6 +170,7 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "coding.site.api.exception_handler",
     "PAGE_SIZE": 200,
+    "URL_FIELD_NAME": "api_url",  # By default a new paper's own `url` would be sent as the answer's Location.
     "UNICODE_JSON": False,  # An error can quote a lone surrogate, which only an escape can carry.
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
@@ -181,7 +182,8 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    # A deep link puts a link inside each route's button, which a screen reader cannot reach.
+    "SWAGGER_UI_SETTINGS": {"deepLinking": False, "docExpansion": "none", "defaultModelsExpandDepth": -1},
 }
 
 LANGUAGE_CODE = "en-gb"
