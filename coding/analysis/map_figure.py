@@ -27,7 +27,7 @@ def draw_item_map(rows: Sequence[Row]) -> Drawing:
         parts: list[Box | Line | Text] = [Box(x - 1.5, y - 5, 3, 10, "faint"), Text(x + 5, y, label, "faint")]
         marks.append(Subject("item", row["item"], _in_words(row), parts))
     if waiting:
-        marks.append(Text(LEFT, top + 4, f"No effect measured: {len(waiting)} of {len(placed)} items", bold=True))
+        marks.append(Text(LEFT, top + 4, f"Effect unknown: {len(waiting)} of {len(placed)} items", bold=True))
     axis = top + 26 + len(lanes) * LINE if waiting else bottom
     marks.append(Line([(LEFT, axis), (RIGHT, axis)], "rule"))
     for tenth in range(11):
@@ -48,7 +48,7 @@ def _scale(bottom: float) -> list[Mark]:
         *_found(LEFT + 5, 12, 4, 20),
         Text(LEFT + 18, 12, "largest effect found, with its 95% interval"),
         _limit(LEFT + 325, 12),
-        Text(LEFT + 338, 12, "none found, at the size that could have been"),
+        Text(LEFT + 338, 12, "none found: the size that could be detected"),
         Text(LEFT + 660, 12, "† a misreading    * a synthetic model", "faint"),
         Text(12, (TOP + bottom) / 2, "Effect on a result (r)", "faint", "middle", upright=True),
     ]

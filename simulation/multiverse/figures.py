@@ -21,7 +21,7 @@ Link = Callable[[str], str]
 _INKS = {"text": "#1f2529", "faint": "#59636a", "rule": "#dedbd2", "valid": "#1f6070", "buried": "#a8481f"}
 # Mid-tones, which show on paper and in the dark alike.
 _HUES = ("#3b8bc4", "#dd7724", "#3d9e50", "#d64f4f", "#9a6fc9", "#a5775f", "#d467b0", "#868c91", "#99991f", "#1fa3b0")
-_WIDTH, _LETTER, _ROW, _GAP = 1100, 6.8, 17, 28
+_WIDTH, _LETTER, _ROW, _GAP = 820, 6.8, 17, 28
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -91,7 +91,7 @@ def curve(summary: Summary, outcome: dict[str, Any], link: Link | None = None) -
         loose = summary["published"] and name in summary["published"]["not_comparable"]
         keys.append(("◇", "Published, not strictly comparable" if loose else "Published"))
     legend = "\u2003".join(f"{sign} {words}" for sign, words in [*keys, ("|", "95% interval")])
-    marks.append(_text(_WIDTH, 12, legend, "faint", text_anchor="end"))
+    marks.append(_text(0, foot + 18, legend, "faint"))
 
     shares = [max(len(group), len(arms) / 4) for group in groups]
     start, room = left, _WIDTH - left - _GAP * (len(groups) - 1)
@@ -115,7 +115,7 @@ def curve(summary: Summary, outcome: dict[str, Any], link: Link | None = None) -
             marks.append(_tag("a" if link else "g", *inside, fill="none", **address))
         start += width + _GAP
     title = f"Specification curve of {name}. The table of arms gives its figures."
-    return _svg(_tag("svg", *marks, **_canvas(title, foot + 4, "group" if link else "img")))
+    return _svg(_tag("svg", *marks, **_canvas(title, foot + 28, "group" if link else "img")))
 
 
 def _published(arm: dict[str, Any], outcome: dict[str, Any]) -> float | None:
@@ -134,7 +134,8 @@ def _point(arm: dict[str, Any], name: str, published: float | None, x: float, y:
         _tag("circle", cx=x, cy=y(own["estimate"]), r=radius, **stroke, **fill),
     ]
     if step >= 64:
-        marks.append(_text(x + 9, y(own["estimate"]) - 8, figure(own["estimate"])))
+        at = y(own["estimate"])
+        marks.append(_text(x + 9, at - 8 if at > y.end + 8 else at + 9, figure(own["estimate"])))
     if published is not None:
         # Beside the estimate where there is room, so that neither hides the other.
         r, beside = radius + 1, x - 16 * (step >= 48)

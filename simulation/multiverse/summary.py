@@ -17,6 +17,7 @@ from simulation.multiverse.store import ArmRuns
 
 FORMAT = 1
 ALPHA = 0.05
+CONVERGED = "share of runs converged"
 
 
 def summarise(plan: Plan, runs: Sequence[ArmRuns]) -> dict[str, Any]:
@@ -56,6 +57,9 @@ def summarise(plan: Plan, runs: Sequence[ArmRuns]) -> dict[str, Any]:
         if plan.design == "factorial":
             entry |= _factorial(plan, runs, list(samples.values()))
         described.append(entry)
+    every = {metric.label: metric.every for metric in runs[0].arm.scenario.metrics if metric.every}
+    if any(CONVERGED in arm["trajectories"] for arm in arms):
+        every[CONVERGED] = "round"
     return {
         "format": FORMAT,
         "name": plan.name,
@@ -64,7 +68,7 @@ def summarise(plan: Plan, runs: Sequence[ArmRuns]) -> dict[str, Any]:
         "seeds": plan.seeds,
         "runs": {status: sum(arm["runs"][status] for arm in arms) for status in arms[0]["runs"]},
         "caveats": list(dict.fromkeys(each.arm.caveat for each in runs if each.arm.caveat)),
-        "measured_every": {metric.label: metric.every for metric in runs[0].arm.scenario.metrics if metric.every},
+        "measured_every": every,
         "factors": plan.factors,
         "axes": axes,
         "outcomes": described,
@@ -97,8 +101,19 @@ def _arm(plan: Plan, runs: ArmRuns) -> dict[str, Any]:
         "published_intervals": {},
         "observed": observed(arm),
         "integrity": {name: int(counts.sum()) for name, counts in sweep.integrity.items()} if sweep else {},
-        "trajectories": {name: each.mean().round(6).tolist() for name, each in trajectories.items()},
+        "trajectories": {name: each.mean().round(6).tolist() for name, each in trajectories.items()} | _converged(runs),
     }
+
+
+def _converged(runs: ArmRuns) -> dict[str, list[float]]:
+    """By round, where a metric counts the rounds to an end that a run may not reach."""
+    for metric in runs.arm.scenario.metrics:
+        if runs.sweep and metric.options.get("unit") == "rounds" and (end := metric.options.get("censored_unless")):
+            outcome = Outcome(name=CONVERGED, metric=metric.label, censored_unless=end)
+            rounds = np.fmax(np.ceil(values_of(outcome, runs.sweep)), 1).astype(int)
+            ended = np.bincount(rounds, reached(outcome, runs.sweep))[1:]
+            return {CONVERGED: (ended.cumsum() / len(rounds)).round(6).tolist()}
+    return {}
 
 
 def _roles(runs: ArmRuns) -> list[dict[str, Any]]:

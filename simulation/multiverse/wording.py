@@ -23,6 +23,8 @@ def span(interval: Sequence[float] | None) -> str:
     """Rounded outwards: to the nearest would show 0.9996 to 1 as a certainty."""
     if interval is None:
         return "no interval"
+    if interval[0] == interval[1]:  # Every seed agreed, which is no certainty about the next.
+        return "no spread"
     places = _places(max(map(abs, interval)))
     low, high = floor(round(interval[0] * 10**places, 6)), ceil(round(interval[1] * 10**places, 6))
     return f"{low / 10**places:,.{places}f} to {high / 10**places:,.{places}f}"
@@ -118,11 +120,12 @@ def _change(summary: Summary, name: str, test: _Test) -> str:
 
 def _reach(outcome: dict[str, Any], design: str) -> str:
     reach = outcome["detectable"]
-    if not reach or design == "factorial":
-        return "That does not show that there is none: the effects' intervals say how large one could be."
+    if not reach:
+        return "That does not show that there is none."
     if reach["after_correction"] is None:
         return f"With {reach['seeds']:,} seeds, even a large one could have been missed."
-    return f"With {reach['seeds']:,} seeds, one under about {figure(reach['after_correction'])} could have been missed."
+    size = figure(reach["after_correction"]) + " between two arms" * (design == "factorial")
+    return f"With {reach['seeds']:,} seeds, one under about {size} could have been missed."
 
 
 def _spread(summary: Summary, name: str) -> str:

@@ -38,7 +38,7 @@ def test_what_moved_a_result_comes_first_and_untested_is_never_zero(admin, sheet
     page = words(signed_in(admin).get(reverse("reports:report", args=[admin.project_id])))
     assert f"50% (2 of 4) Moved a result {a1['r']:.2f} (" in page
     assert f"75% (3 of 4) No difference found could have found {a2['detectable_r']:.2f}" in page
-    assert "No effect measured: 48 of 50 items" in api(admin, "export/item_map.svg").text
+    assert "Effect unknown: 48 of 50 items" in api(admin, "export/item_map.svg").text
     exported = unzipped(api(admin, "export/tables.zip").content)
     for file, lines in {"item_map.csv": 1 + 50, "effects.csv": 1 + 3 * 2}.items():
         assert exported[file] == api(admin, f"export/{file}").content

@@ -1,12 +1,13 @@
 import random
 from xml.etree import ElementTree
 
+import pandas as pd
 import pytest
 from typer.testing import CliRunner
 
 from simulation.api import find_plan, headline, over_time, run_multiverse
 from simulation.cli import app
-from simulation.multiverse.figures import curve
+from simulation.multiverse.figures import curve, trajectories
 from tests.simulation.multiverse.planted import ONE_TOKEN, TABULATED, gateway, planted
 
 SMALL = {"population.n": 4, "params.memory": 2, "params.max_rounds": 6, "plan.seeds": 20, "plan.probes": None}
@@ -28,9 +29,21 @@ def test_the_headline_tells_a_change_from_no_finding_and_from_a_branch_that_neve
     lead, change, quiet, idle, spread = headline(summary)
     assert lead == "P(M) depends on perspective."
     assert "“first person” in place of “third person”, P(M) rose by 1.000" in change and "misreading" in change
-    assert quiet.startswith("No difference was found for memory_format. ")
+    assert quiet.startswith("No difference was found for memory_format. With 20 seeds, one under about 0.")
     assert idle == "Not exercised, and so untested: parse_failure."
     assert spread.startswith("P(M) was 0.000 in each") and "valid reconstructions" in spread
+
+
+def test_runs_converge_in_the_rounds_that_they_took(tmp_path):
+    plan = find_plan(
+        "naming_game", {"population.n": 8, "params.max_rounds": 6, "plan.seeds": 40, "plan.bootstrap.resamples": 2}
+    )
+    summary = run_multiverse(plan, tmp_path, workers=1)
+    runs = pd.read_csv(tmp_path / "runs.csv")
+    shares = summary["arms"][0]["trajectories"]["share of runs converged"]
+    assert shares == [pytest.approx((runs["winner"].notna() & (runs["rounds"] <= n)).mean()) for n in range(1, 7)]
+    assert 0 < shares[-1] < 1
+    assert "share of runs converged by round" in trajectories(summary)[-1]
 
 
 def test_the_curve_links_every_arm_and_puts_the_buried_ones_last(summary):
