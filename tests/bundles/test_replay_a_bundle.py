@@ -13,6 +13,7 @@ from coding.cli import app
 from coding.jobs.work import perform
 from coding.reruns import services
 from simulation.api import Endpoint, Scripted
+from tests import manual
 from tests.reruns.conftest import SMALL, finished, naming_plan, performed
 from tests.reruns.pages import get
 from tests.simulation.multiverse.planted import ONE_TOKEN, planted
@@ -50,6 +51,7 @@ def test_the_readmes_commands_work_the_same_results_out_again_with_no_endpoint(a
     monkeypatch.chdir(folder := tmp_path / f"experiment-{experiment.pk}")
     commands = re.findall("^forkpoint (.*)", (folder / "README.md").read_text(), re.MULTILINE)
     assert len(commands) == 3 and "folder:" not in (folder / "plan.yaml").read_text()
+    assert manual.commands("reruns.md") == [shlex.split(commands[0])]
     for command in commands:
         done = CliRunner().invoke(app, [*shlex.split(command), *["--workers", "1"] * ("multiverse" in command)])
         assert done.exit_code == 0, done.output

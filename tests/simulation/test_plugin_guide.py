@@ -1,24 +1,14 @@
 import json
-import re
-import shlex
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from coding.cli import app
-
-DOCS = Path(__file__).parents[2] / "docs"
-
-
-def block(page, language):
-    return re.search(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)[1]
+from tests.manual import blocks, commands, run
 
 
 def run_commands(page):
-    for line in block(page, "sh").splitlines():
-        done = CliRunner().invoke(app, shlex.split(line, comments=True)[1:])
-        assert done.exit_code == 0, done.output
+    for arguments in commands(page):
+        run(arguments)
 
 
 @pytest.fixture(autouse=True)
@@ -27,8 +17,8 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 def test_the_worked_example_does_what_the_guide_says():
-    Path("commons.py").write_text(block("plugins.md", "python"))
-    Path("commons.yaml").write_text(block("plugins.md", "yaml"))
+    Path("commons.py").write_text(blocks("plugins.md", "python")[0])
+    Path("commons.yaml").write_text(blocks("plugins.md", "yaml")[0])
     run_commands("plugins.md")
     result = json.loads(Path("commons-7/result.json").read_text())
     grass = result["trajectories"]["grass"]

@@ -1,6 +1,4 @@
 import json
-import re
-import shlex
 from pathlib import Path
 from random import Random
 
@@ -13,25 +11,19 @@ from simulation.examples import example_names
 from simulation.protocol.drafts import leaves
 from simulation.protocol.json_schema import PUBLISHED, schema_text
 from simulation.protocol.specification_file import SHIPPED
+from tests.manual import blocks, commands, run
 from tests.simulation.specifications.parts import forkpoint, full
 
-PAGE = (Path(__file__).parents[3] / "docs/specifications.md").read_text()
 SCHEMA = Draft202012Validator(json.loads(PUBLISHED.read_text()))
 
 
-def block(language):
-    return re.search(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
-
-
 def test_the_manuals_commands_run_and_its_example_meets_the_minimum():
-    said = []
-    for line in block("sh").splitlines():
-        said.append(forkpoint(*shlex.split(line, comments=True)[1:]))
-        assert said[-1].exit_code == 0, said[-1].output
+    said = [run(arguments) for arguments in commands("specifications.md")]
+    example = blocks("specifications.md", "yaml")[0]
     assert Path("appendix.tex").read_text().endswith("\\end{document}\n")
     assert "DB-4 History policy (choose)\n  - history.history.count: 5\n  + history.history.count: 3" in said[5].stdout
-    assert api.check_specification(api.read_specification(block("yaml"))).minimum_met
-    SCHEMA.validate(load_yaml(block("yaml")))
+    assert api.check_specification(api.read_specification(example)).minimum_met
+    SCHEMA.validate(load_yaml(example))
 
 
 def test_the_published_schema_is_current():
@@ -96,6 +88,15 @@ def test_a_mistake_is_named_by_file_line_and_cause_and_the_schema_agrees(text, l
         (b"answers:\n  A1: see: this", "line 2: not valid YAML"),
         (b"answers:\n  DG1: x\n  dg-1: y", "line 3: DG1 is answered twice"),
         (b"params: {model: m}\nroles:\n  r:\n    model: ${modle}", "line 4: unknown parameter 'modle'"),
+        (b"answers:\n\tA1: x", "line 2: not valid YAML: found character that cannot start any token (indent with"),
+        (b"answers:\n  B3: {name} is a trader", "starts with a bracket"),
+        (b"answers:\n  A8: {not_applicable: No tools, just talk}", "a comma between braces"),
+        (b"call_sites:\n  c:\n    db1: Hello", "line 3: DB-1 goes under a call site's 'answers'"),
+        (
+            b"\xef\xbb\xbfanswers:\r\n  A1: \xc3\x89ve and\r\n    agent #3 see all",
+            "line 3: YAML drops the words from #",
+        ),
+        (b"call_sites:\n  c:\n    binding:\n      text:\n        ask: Pick #1 or #2", "line 5: YAML drops"),
         (b"name: caf\xe9", "not UTF-8"),
     ],
 )
@@ -108,6 +109,11 @@ def test_words_stay_as_typed_in_a_file_saved_on_windows():
     Path("a.yaml").write_bytes(b"\xef\xbb\xbfanswers:\r\n  e3a: 1.10\r\n  A8: no\r\nroles:\r\n  r: {model: 4.10}\r\n")
     text = forkpoint("spec", "render", "a.yaml").stdout
     assert "Repetitions.** 1.10\n" in text and "Tools.** no\n" in text and "`4.10`" in text
+
+
+def test_a_comment_is_told_from_words_that_hold_a_hash():
+    text = "params:\n  n: 3 # few\n  m: All. # y\nanswers:\n  A1: All.  # check\n  A3: 'Agent #3'\n  A4: |\n    Post #1"
+    assert api.read_specification(text).answers == {"A1": "All.", "A3": "Agent #3", "A4": "Post #1"}
 
 
 def test_dumping_and_reading_loses_nothing():
