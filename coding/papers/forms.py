@@ -30,6 +30,8 @@ class PaperForm(forms.ModelForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)  # type: ignore[misc]
+        passes = self.fields["coding_pass"]
+        passes.choices = [("", "Set when it is assigned"), *passes.choices[1:]]  # type: ignore[attr-defined]
         for field in self.fields.values():
             field.show_hidden_initial = True  # So that `changed_data` is what was changed in this tab.
 

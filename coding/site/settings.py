@@ -182,8 +182,13 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
-    # A deep link puts a link inside each route's button, which a screen reader cannot reach.
-    "SWAGGER_UI_SETTINGS": {"deepLinking": False, "docExpansion": "none", "defaultModelsExpandDepth": -1},
+    # A deep link is a link inside a button, which a screen reader cannot reach. Highlighted text is too faint.
+    "SWAGGER_UI_SETTINGS": {
+        "deepLinking": False,
+        "syntaxHighlight": False,
+        "docExpansion": "none",
+        "defaultModelsExpandDepth": -1,
+    },
 }
 
 LANGUAGE_CODE = "en-gb"

@@ -36,5 +36,9 @@ urlpatterns = [
     *(path("", include((f"coding.{app}.urls", app))) for app in APPS),
     *(path("api/", include((f"coding.{app}.api", f"{app}-api"))) for app in APPS),
     path("api/schema/", SpectacularAPIView.as_view(generator_class=Generator), name="api_schema"),
-    path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="api_schema"), name="api_docs"),
+    path(
+        "api/docs/",
+        SpectacularSwaggerSplitView.as_view(url_name="api_schema", template_name="api_docs.html"),
+        name="api_docs",
+    ),
 ]
