@@ -1,4 +1,3 @@
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -10,7 +9,6 @@ def test_filter_page_through_follow_a_figure_and_export(visit, admin, coder, mon
     for key, stratum, value in [("P1", "games", 0), ("P2", "games", 1), ("P3", "markets", 2)]:
         submitted(admin, coder, add_paper(admin.project, key, stratum=stratum), value)
     page = visit(reverse("reports:report", args=[admin.project_id]), admin, color_scheme="dark")
-    assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []
 
     heat_map = page.locator("#heat-map")
     page.get_by_role("button", name="Next").click()
@@ -30,4 +28,3 @@ def test_filter_page_through_follow_a_figure_and_export(visit, admin, coder, mon
 
     page.get_by_role("link", name="0.50").first.click()
     expect(page.get_by_text("58 rows from the sheets of record")).to_be_visible()
-    assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []

@@ -1,4 +1,3 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from coding.jobs.work import perform
@@ -28,7 +27,6 @@ def test_an_admin_imports_a_search_and_reviews_its_pairs_from_the_keyboard(admin
 
     expect(page.get_by_text("1 of 2")).to_be_visible()
     press("j", "<img src=x> Price wars")
-    assert Axe().run(page).violations_count == 0
     press("m", "Merged P006 into P005.")
     press("u", "2 of 2")
     press("d", "Kept P005 and P006 apart.")

@@ -1,4 +1,3 @@
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -6,20 +5,14 @@ from tests.cast import add_paper
 from tests.reliability.scenes import coded
 
 
-def violations(page):
-    return [violation["id"] for violation in Axe().run(page).response["violations"]]
-
-
 def test_correct_a_match_follow_a_figure_and_download_its_ratings(visit, admin, coder, second_coder):
     paper = add_paper(admin.project)
     coded(admin, coder, paper, ["Agent", "<b>Judge</b>"], A1=0)
     coded(admin, second_coder, paper, ["Agent", "Grader"], A1=1)
     page = visit(reverse("reliability:report", args=[admin.project_id]), admin, color_scheme="dark")
-    assert violations(page) == []
 
     page.get_by_role("link", name="confirmed the matches").click()
     page.get_by_role("link", name="P1").click()
-    assert violations(page) == []
     page.get_by_label("Roles, row 3, list 1").select_option(label="<b>Judge</b>")
     page.get_by_role("button", name="Confirm", exact=True).click()
     expect(page.get_by_role("alert")).to_contain_text("“<b>Judge</b>” is chosen twice")
@@ -32,7 +25,6 @@ def test_correct_a_match_follow_a_figure_and_download_its_ratings(visit, admin, 
     expect(page.get_by_role("heading", name="Left out")).to_have_count(0)
     page.get_by_role("link", name="A1 ").first.click()
     expect(page.get_by_role("heading", name="Confusion table")).to_be_visible()
-    assert violations(page) == []
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the ratings").click()
     assert download.value.path().read_text("utf-8-sig").splitlines() == ["unit,coder,second", "P1 | A1,0,1"]

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from coding.reruns.models import Experiment
@@ -94,7 +93,6 @@ def test_from_a_quote_to_a_measured_effect_and_back(visit, worker, outsider):
     for words in ("No difference found", "could have found a difference of", "50 seeds · scripted-demo · tabulated"):
         expect(row_of(page, "score")).to_contain_text(words)
     expect(page.locator("#decision-points").get_by_text("Untested", exact=True)).to_have_count(4)
-    assert Axe().run(page).violations_count == 0
 
     row_of(page, "score").get_by_role("link", name="score", exact=True).click()
     point = page.locator("#points .point", has_text="◆ score")

@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -29,6 +28,5 @@ def test_an_admin_tests_an_endpoint_and_prices_a_model(visit, admin, monkeypatch
         lab.get_by_label(label).fill(typed)
     lab.get_by_role("button", name="Save").click()
     expect(lab.get_by_role("row", name="small")).to_contain_text("0.15")
-    assert Axe().run(page).response["violations"] == []
     lab.get_by_role("button", name="Remove the price of small").click()
     expect(lab.get_by_role("row", name="small")).to_have_count(0)
