@@ -9,9 +9,9 @@ import os
 import sys
 import tempfile
 import time
+from importlib import import_module
 from pathlib import Path
 
-import django
 from django.core.management import call_command
 
 from benchmarks.features import table
@@ -19,6 +19,7 @@ from benchmarks.features.timing import GROWTH, Case, measure
 from coding.site.servers.environment import configure
 from coding.site.servers.postgres import Postgres
 from coding.site.servers.redis import Redis
+from coding.site.servers.supervisor import supervising
 
 BENCHMARKS = Path(__file__).parents[1]
 SCRIPTS = {path.stem: path for path in sorted(BENCHMARKS.glob("*.py")) if '"__main__"' in path.read_text()}
@@ -36,13 +37,14 @@ def run(options: argparse.Namespace, folder: Path) -> list[table.Row]:
     if not cases:
         sys.exit(f"No case has that in its name, and the scripts are: {', '.join(SCRIPTS)}.")
     timings = []
-    for name, scale in {"usual": options.scale, "large": options.scale * GROWTH}.items():
+    # The usual input has more time for repeats, since its first runs also load code.
+    for name, scale, budget in [("usual", options.scale, 0.45), ("large", options.scale * GROWTH, 0.15)]:
         scene = Scene(scale, folder / name)
         timings.append([])
         for done, case in enumerate(cases):
             if sys.stderr.isatty():
                 print(f"{name} {done + 1}/{len(cases)} {case.feature:.60}\33[K", end="\r", file=sys.stderr)
-            timings[-1].append(measure(case, scene, options.cpu))
+            timings[-1].append(measure(case, scene, budget, options.cpu))
     return list(map(table.Row, cases, *timings))
 
 
@@ -63,14 +65,17 @@ def main() -> None:
             del os.environ[name]
         os.environ.update(FORKPOINT_HOME=str(home), DATABASE_URL="", REDIS_URL="")
         configure()
-        with Postgres(home), Redis(home):
-            django.setup()
+        # Holding the home, as a running site does, keeps `forkpoint backup` from starting a PostgreSQL of its own.
+        with supervising(home) as supervisor:
+            supervisor.start(Postgres(home))
+            supervisor.start(Redis(home))
+            import_module("coding.site.wsgi")  # Sets Django up as a web process does.
             call_command("migrate", verbosity=0)
             rows = run(options, home)
-    print(table.as_text(rows), table.verdict(rows), f"This took {time.monotonic() - started:.0f} s.", sep="\n")
-    if options.markdown:
-        options.markdown.write_text(table.as_markdown(rows), "utf-8")
-    sys.exit(any(row.error for row in rows))
+            print(table.as_text(rows), table.verdict(rows), f"This took {time.monotonic() - started:.0f} s.", sep="\n")
+            if options.markdown:
+                options.markdown.write_text(table.as_markdown(rows), "utf-8")
+            sys.exit(any(row.error for row in rows))
 
 
 if __name__ == "__main__":

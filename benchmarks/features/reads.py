@@ -17,6 +17,8 @@ from coding.specifications.files import FILES as SPECIFICATION_FILES
 
 # One-time links, and a check of the workers, which the benchmark does without.
 LEFT_OUT = {"projects:first_admin", "projects:invitation", "projects:reset", "healthz"}
+# The first visit does the work, and later ones find it done.
+FIRST_TIME = {"bundles:bundle", "reruns:run"}
 # The rest of an address's arguments are the scene's attributes of the same name.
 CONSTANTS = {"number": 2, "other": 1, "arm_number": 1, "seed": 0}
 FILES = {
@@ -54,7 +56,13 @@ def cases() -> Iterator[Case]:
             for query in QUERIES.get(plain, [""]):
                 about = file or ("" if "{" in query else query) or ("one" if _is_second(name, arguments) else "")
                 prepare = partial(_prepare, name, arguments, file, query)
-                yield Case(f"{plain} {about}".strip(), "API" if api else "page", prepare, derived=True)
+                yield Case(
+                    f"{plain} {about}".strip(),
+                    "API" if api else "page",
+                    prepare,
+                    once=plain in FIRST_TIME,
+                    derived=True,
+                )
 
 
 def routes() -> Iterator[tuple[str, list[str]]]:

@@ -7,15 +7,12 @@ from collections.abc import Callable
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 from django.db import connection, transaction
 
 GROWTH = 10
 REPEATS = 3
-# A case that takes longer than this is not repeated.
-REPEATED_SECONDS = 0.2
 
 NONE, SIGN, JOB = "none", "busy sign", "job"
 
@@ -42,22 +39,18 @@ class Case:
     derived: bool = False  # From the URL patterns.
 
 
-def measure(case: Case, scene: Any, cpu: bool = False, repeats: int = REPEATS) -> Timing:
-    """The median time and the highest peak. Of two runs or more the first is left out, as it loads code."""
+def measure(case: Case, scene: Any, budget: float, cpu: bool = False) -> Timing:
+    """The best time and the highest peak, of as many runs as start within `budget` seconds."""
     runs: list[Timing] = []
     try:
         action = case.prepare(scene)
-        while len(runs) < (1 if case.once else repeats):
+        while len(runs) < (1 if case.once else REPEATS) and sum(run.seconds for run in runs) <= budget:
             with _undone(case.undone):
-                runs.append(_timed(action, case.undone))
-            if cpu:
-                runs[-1] = replace(runs[-1], seconds=runs[-1].processor_seconds)
-            if runs[-1].seconds > REPEATED_SECONDS * (1 if runs[1:] else 4):
-                break
+                run = _timed(action, case.undone)
+            runs.append(replace(run, seconds=run.processor_seconds) if cpu else run)
     except Exception as error:  # One broken case must not cost the others' figures.
         return Timing(error=f"{type(error).__name__}: {error}"[:400])
-    seconds = median(run.seconds for run in runs[1:] or runs)
-    return replace(runs[-1], seconds=seconds, megabytes=max(run.megabytes for run in runs))
+    return replace(runs[-1], seconds=min(run.seconds for run in runs), megabytes=max(run.megabytes for run in runs))
 
 
 @contextmanager

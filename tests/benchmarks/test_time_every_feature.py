@@ -25,7 +25,7 @@ def test_every_address_has_a_row_of_the_scene_for_each_argument():
 def test_a_case_of_each_kind_runs(db, tmp_path, monkeypatch):
     monkeypatch.setattr(Scene, "experiment_id", None)  # Its workers' connections would need a committed database.
     scene, cases = Scene(0.02, tmp_path), [*reads.cases(), *writes.cases(), *offline.cases()]
-    timings = [measure(case, scene, repeats=1) for case in cases if (case.feature, case.interface) in TRIED]
+    timings = [measure(case, scene, budget=0) for case in cases if (case.feature, case.interface) in TRIED]
     assert [each.error for each in timings] == [""] * len(TRIED)
     assert {SIGN, NONE, "status line"} <= {each.progress for each in timings}
 

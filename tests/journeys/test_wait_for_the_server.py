@@ -9,13 +9,13 @@ from coding.reports import exports, importing_views
 from tests.cast import submitted
 
 # Playwright cannot look into a page that is being left, so the page reports on itself.
-WATCH = (
-    """() => new MutationObserver(() => console.log(`busy: ${busy.textContent}`)).observe(busy, {childList: true})"""
+WATCH = """() => {
+  new MutationObserver(() => console.log(`busy: ${busy.textContent}`)).observe(busy, {childList: true});
+}"""
 FOLLOW = """href => {
   const link = document.body.appendChild(Object.assign(document.createElement("a"), {href}));
   setTimeout(() => link.click());
 }"""
-)
 
 
 def test_a_slow_form_shows_the_sign_and_is_sent_once(visit, admin, monkeypatch):
