@@ -39,8 +39,9 @@ function stay() {
 addEventListener("click", (event) => {
   const link = event.target.closest?.("a[href]");
   if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
-  const samePage = link.href.includes("#") && link.pathname === location.pathname && link.search === location.search;
-  if (link.origin === location.origin && !samePage && !link.hasAttribute("target") && !link.hasAttribute("download")) leave();
+  const to = URL.parse(link.getAttribute("href"), location.href); // A link in a figure has no parts of its own.
+  const samePage = to?.href.includes("#") && to.pathname === location.pathname && to.search === location.search;
+  if (to?.origin === location.origin && !samePage && !link.hasAttribute("target") && !link.hasAttribute("download")) leave();
 });
 
 addEventListener("submit", ({ target: form, submitter, defaultPrevented }) => {
