@@ -30,8 +30,10 @@ def check(without: str | None = None) -> dict[str, bool]:
 
 def _database_answers() -> bool:
     """Signs in afresh, since that has a time limit. A query on the open connection would hang with the server."""
+    options = connection.get_connection_params()
+    options["connect_timeout"] = TIMEOUT_SECONDS
     try:
-        psycopg.connect(**connection.get_connection_params() | {"connect_timeout": TIMEOUT_SECONDS}).close()
+        psycopg.connect(**options).close()
     except psycopg.Error:
         return False
     return True

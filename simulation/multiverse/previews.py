@@ -78,11 +78,11 @@ def _check_winners(plan: Plan, arms: list[Arm]) -> None:
 def diff(before: str, after: str) -> list[tuple[str, str]]:
     """Stretches of text that are the `same`, `removed` or `added`: by the word where lines were only edited."""
     stretches: list[tuple[str, str]] = []
-    for was, now in _aligned(SequenceMatcher(None, *(text.splitlines(True) for text in (before, after)))):
+    for was, now in _aligned(SequenceMatcher(None, before.splitlines(True), after.splitlines(True))):
         words = [re.findall(r"\w+|\s+|.", text) for text in (was, now)]
         pairs = [(was, now)]
         if was != now and max(map(len, words)) <= _MOST_WORDS:
-            matcher = SequenceMatcher(None, *words, autojunk=False)
+            matcher = SequenceMatcher(None, words[0], words[1], autojunk=False)
             pairs = list(_aligned(matcher)) if matcher.ratio() >= _LEAST_LIKENESS else pairs
         for old, new in pairs:
             stretches += [("same", old)] if old == new else [("removed", old), ("added", new)]
@@ -204,7 +204,9 @@ def _effective(scenario: Scenario) -> dict[str, Any]:
     parameters = {"params": document.pop("params")}
     document = scenario.filled(document, "scenario") | (parameters if scenario.adapter else {})
     if document["roles"] and all(isinstance(role, dict) and role.get("model") for role in document["roles"].values()):
-        for section, declared in zip(("roles", "call_sites"), declarations(scenario), strict=True):
+        declared: Mapping[str, Any]
+        roles, call_sites = declarations(scenario)
+        for section, declared in (("roles", roles), ("call_sites", call_sites)):
             document[section] = {
                 name: each.model_dump(mode="json", exclude=_ONLY_DESCRIBE) for name, each in declared.items()
             }

@@ -19,7 +19,7 @@ from simulation.plugins.llm import LLM, llm
 
 class _Rehearsed(LLM):
     usage = Usage()
-    latest: Prompt | None = None
+    shown: Prompt | None = None
 
     def decide(self, requests: Sequence[Request], ctx: DecisionContext) -> Sequence[Answer]:
         prompts, answers = [], []
@@ -30,7 +30,7 @@ class _Rehearsed(LLM):
             answers.append(Decision(request.agent_id, option.action.name, option.args or self._filler(option)))
         self.usage = self.usage.plus(self.gateway.estimate(self.role, prompts, len(prompts)))
         if requests:
-            self.latest = self.site(requests[0].action_space).example(requests[0].values())
+            self.shown = self.site(requests[0].action_space).example(requests[0].values())
         return answers
 
     def _filler(self, option: Option) -> dict[str, Any]:
@@ -60,7 +60,7 @@ def last_prompts(
 ) -> dict[str, Prompt]:
     """For each call site that a rehearsal reaches, one agent's prompt at the end of it."""
     played = _played(scenario, seed, registry, gateway, progress)
-    return {each.site_name: each.latest for each in played if each.latest}
+    return {each.site_name: each.shown for each in played if each.shown}
 
 
 def _played(
