@@ -1,6 +1,13 @@
 """A standing cast: one project with an admin, two coders and a viewer, and an outsider who belongs to none."""
 
+import os
+
 import pytest
+
+
+def pytest_xdist_auto_num_workers():
+    """Many tests wait for a server, so one process more than there are cores keeps them all busy."""
+    return os.cpu_count() + 1
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -12,7 +12,8 @@ from tests.documents import pdfs
 from tests.documents.pdfs import attached, pdf
 
 PATIENCE = 30_000
-# The window's corners of the nth occurrence of some words on a page.
+VIEW = """["scrollTop", "scrollLeft", "scrollHeight"].map((key) => document.querySelector("#reader-pages")[key])"""
+# The window's corners of the nth occurrence of some words on a page, and the reader's view then.
 WORDS = """([number, words, nth]) => {
   const layer = document.querySelector(`.page[data-page-number="${number}"] .textLayer`);
   const walker = document.createTreeWalker(layer ?? new Text(), NodeFilter.SHOW_TEXT), letters = [];
@@ -26,8 +27,8 @@ WORDS = """([number, words, nth]) => {
     range.setEnd(node, at + 1);
     return range.getBoundingClientRect();
   });
-  return [first.left + 1, first.top + first.height / 2, last.right - 1, last.top + last.height / 2];
-}"""
+  return [first.left + 1, first.top + first.height / 2, last.right - 1, last.top + last.height / 2, VIEW];
+}""".replace("VIEW", VIEW)
 # Where the item's first mark is drawn, in points on a page of this width, and whether that is in view.
 MARK = """(width) => {
   const mark = document.querySelector(".pdf-mark.current");
@@ -62,11 +63,16 @@ def until(page, script, argument):
 
 
 def drag_over(page, words, nth=0, number=1):
-    left, top, right, bottom = until(page, WORDS, [number, words, nth])
-    page.mouse.move(left, top)
-    page.mouse.down()
-    page.mouse.move(right, bottom, steps=3)
-    page.mouse.up()
+    # A reader that has just opened still fits its zoom and scrolls to a quote, which moves the words under the mouse.
+    for _ in range(5):
+        left, top, right, bottom, view = until(page, WORDS, [number, words, nth])
+        page.mouse.move(left, top)
+        page.mouse.down()
+        page.mouse.move(right, bottom, steps=3)
+        page.mouse.up()
+        if page.evaluate(VIEW) == view:
+            break
+        page.evaluate("getSelection().removeAllRanges()")
     page.wait_for_selector("#quote-bar button")
 
 
