@@ -27,7 +27,7 @@ from coding.site.servers.redis import Redis
 from coding.site.servers.worker import ONE_THREAD, Worker
 from simulation.api import PUBLISHED_POLICIES, Plan, dump_plan, example
 
-SEEDS, RESAMPLES = 100_000, 100
+SEEDS, RESAMPLES = 100_000, 400
 STORED_SCORES = 50_000
 # The simulation processes that `forkpoint up` starts.
 CORES = min(os.cpu_count() or 1, 8)
