@@ -34,7 +34,6 @@ def errands_of(user: User) -> QuerySet[Errand]:
 
 
 def start(asked: Asked, writes: bool) -> Errand:
-    _clear_out()
     if errands_of(asked.user).filter(job__state__in=Job.ACTIVE).count() >= MOST_AT_ONCE:
         raise Refusal(
             f"You have {MOST_AT_ONCE} jobs under way, listed under your projects. Wait for one, or cancel it."
@@ -54,8 +53,6 @@ def start(asked: Asked, writes: bool) -> Errand:
 
 def carry_out(work: Work) -> None:
     errand = Errand.objects.select_related("user", "member__project").get(job=work.job)
-    if errand.outcome is not None:  # Saved by an attempt that was lost before it could say so.
-        return
     if errand.member and (not errand.member.active or (errand.writes and errand.member.project.archived)):
         raise Refusal("The project was archived, or you left it, while this waited for a worker.")
     files = {}
@@ -69,9 +66,9 @@ def carry_out(work: Work) -> None:
         except (PermissionDenied, Http404) as error:
             raise Refusal(str(error)) from error
         errand.outcome = {name: getattr(outcome, name) for name in ("message", "address", "result", "sheets")}
-        if outcome.download is not None:
-            errand.file, errand.outcome["headers"] = _store(outcome.download.content), dict(outcome.download.headers)
-        with work.saving(1):
+        with work.saving(1, last=True):
+            if (made := outcome.download) is not None:
+                errand.file, errand.outcome["headers"] = _store(made.content), dict(made.headers)
             _discard([stored for _, stored in errand.uploads])
             errand.uploads = []
             errand.save(update_fields=["outcome", "file", "uploads"])
@@ -97,7 +94,7 @@ def _discard(names: list[str]) -> None:
         transaction.on_commit(partial(default_storage.delete, name), robust=True)
 
 
-def _clear_out() -> None:
+def clear_out() -> None:
     with transaction.atomic():
         for errand in Errand.objects.filter(job__finished_at__lt=Now() - KEPT):
             _discard([errand.file, *(stored for _, stored in errand.uploads)])

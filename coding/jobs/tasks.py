@@ -9,6 +9,7 @@ from celery.signals import worker_ready
 from django.db import close_old_connections
 from redis import RedisError
 
+from coding.errands.services import clear_out
 from coding.jobs import work
 from coding.jobs.services import TASK
 from coding.jobs.sweeper import sweep
@@ -46,6 +47,7 @@ def _keep_sweeping() -> None:
         try:
             close_old_connections()
             sweep()
+            clear_out()
         except Exception as error:  # The next sweep must happen whatever stopped this one.
             logger.warning("Could not look for lost jobs: %r", error)
         time.sleep(work.LEASE.total_seconds() / 4)

@@ -34,14 +34,19 @@ class Work:
         self._told = (job.share, job.activity)
 
     @contextmanager
-    def saving(self, steps: int) -> Iterator[None]:
-        """Commit what the block writes together with `steps` of progress, or none of it."""
+    def saving(self, steps: int, *, last: bool = False) -> Iterator[None]:
+        """Commit what the block writes together with `steps` of progress, or none of it.
+
+        With `last`, the job is done in the same commit, so that work which was saved cannot be cancelled or repeated.
+        """
         with transaction.atomic():
             # The row stays locked until the commit, so no one can cancel or take over in between.
             if not self._mine().update(done=F("done") + steps, losses=0):
                 raise Superseded
             yield
             self._beat()
+            if last:
+                self._end(Job.State.DONE)
         self.job.done += steps
 
     def tell(self, share: float, activity: str) -> None:

@@ -39,6 +39,7 @@ CONTENT_TYPES = {
     "yaml": "application/yaml",
     "svg": "image/svg+xml",
 }
+_WITHOUT_SHEETS = ("papers.csv", "instrument.yaml")
 # With more sheets than this, the file takes over a second or two.
 _LONG_SHEETS = {"report.xlsx": 250, "tables.zip": 3000, "scores.csv": 6000, "decision_points.csv": 6000}
 
@@ -54,7 +55,12 @@ def is_long(member: Member, file: str) -> bool:
 
 
 def download(selection: Selection, file: str, query: Mapping[str, Any], tell: Tell) -> HttpResponse:
-    return attachment(selection, file, _content(selection, file, query, tell))
+    content = _content(selection, file, query, tell)
+    # Seeing a sheet cannot be taken back, so it is recorded only for a file that was made and is still wanted.
+    tell(1, "Saving the file")
+    if file not in (*FIGURES, *FINDINGS, *_WITHOUT_SHEETS):
+        selection.shown("export")
+    return attachment(selection, file, content)
 
 
 def attachment(selection: Selection, file: str, content: bytes, *about: str) -> HttpResponse:
@@ -71,10 +77,8 @@ def _content(selection: Selection, file: str, query: Mapping[str, Any], tell: Te
         return _figure(selection, file, query).encode()
     if file in FINDINGS:
         return csv_bytes(ItemMap.of(selection).tables()[file.removesuffix(".csv")])
-    if file in ("papers.csv", "instrument.yaml"):
+    if file in _WITHOUT_SHEETS:
         selection = replace(selection, sheets=selection.sheets[:0])
-    else:
-        selection.shown("export")
     if file == "report.xlsx":
         report = build_report(selection, texts=True)
         about = pd.DataFrame(_about(selection).items(), columns=["about", "value"])

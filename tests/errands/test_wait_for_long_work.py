@@ -11,10 +11,10 @@ from coding.errands import services
 from coding.errands.asking import Asked, Outcome
 from coding.errands.models import Errand
 from coding.jobs.models import Job
-from coding.jobs.work import perform
+from coding.jobs.work import claim, perform
 from coding.papers.models import Paper
 from coding.reports import exports, importing_views
-from coding.sheets.models import Score
+from coding.sheets.models import Score, Sighting
 from tests.cast import add_paper, assigned, signed_in, submitted
 from tests.references.scenes import ECHO, imported
 from tests.reports.test_importing import tables, uploads
@@ -41,7 +41,6 @@ def test_a_large_import_shows_its_progress_and_then_leads_to_the_report(admin):
     perform(job)
     assert client.get(page, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
     assert "Imported 4 sheets." in client.get(page, follow=True).text
-    Job.objects.update(state="queued")  # As if the worker was lost just after it had saved.
     perform(job)
     assert (Job.objects.get().state, Score.objects.count()) == ("done", 7)
 
@@ -101,6 +100,27 @@ def test_a_long_export_is_the_same_file_and_only_its_askers(admin, coder, viewer
     assert client.get(page).status_code == 404
 
 
+def test_an_export_cancelled_at_its_last_step_leaves_no_file_and_costs_no_blindness(admin, coder, monkeypatch):
+    submitted(admin, coder)
+    whole, stored = exports.corpus_csv_files, []
+
+    def cancelled_meanwhile(corpus):
+        Job.objects.update(state="cancelled")
+        return whole(corpus)
+
+    monkeypatch.setattr(exports, "corpus_csv_files", cancelled_meanwhile)
+    monkeypatch.setattr(services, "_store", stored.append)
+    signed_in(admin).get(reverse("reports:export", args=[admin.project_id, "scores.csv"]))
+    perform(Errand.objects.get().pk)
+    assert Job.objects.get().state == "cancelled" and not stored and not Sighting.objects.filter(member=admin).exists()
+
+
+def test_an_import_is_done_in_the_commit_that_saves_it(admin):
+    *_, job = importing(admin)
+    services.carry_out(claim(job))  # The worker is lost before it can report.
+    assert (Job.objects.get().state, Score.objects.count()) == ("done", 7)
+
+
 def test_the_api_answers_at_once_if_asked_to_and_gives_the_same_result(admin):
     client, address = signed_in(admin), reverse("reports-api:import", args=[admin.project_id])
     started = client.post(address, {"files": uploads(tables())}, format="multipart", headers=ASYNC)
@@ -123,8 +143,8 @@ def test_a_file_is_cleared_out_after_a_day(admin, django_capture_on_commit_callb
     Job.objects.update(state="failed", finished_at=Now() - timedelta(hours=25))
     assert client.get(page).status_code == 404
     with django_capture_on_commit_callbacks(execute=True):
-        importing(admin)
-    assert not any(map(default_storage.exists, stored)) and Errand.objects.get().pk != job
+        services.clear_out()
+    assert not any(map(default_storage.exists, stored)) and not Errand.objects.exists()
 
 
 def test_one_person_cannot_fill_the_queue(admin):
