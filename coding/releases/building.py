@@ -21,10 +21,11 @@ from coding.analysis.tables import result_tables
 from coding.errors import Refusal
 from coding.formats.corpus_files import corpus_csv_files, corpus_workbook, read_corpus
 from coding.formats.writing import csv_bytes, workbook_bytes
+from coding.limits import Limit
 from coding.progress import Tell, part, untold
 from coding.releases import archive, latex
 from coding.releases.dictionary import dictionary
-from coding.releases.experiments import experiment_tables, folders
+from coding.releases.experiments import RUNS, experiment_tables, folders
 from coding.releases.material import Material
 from coding.releases.methods import methods_paragraph
 from coding.screening.flow import draw_flow, flow_table
@@ -56,6 +57,16 @@ take text such as 11-12 for a date: open results/data.xlsx there instead.
 To recompute the figures and check them:  forkpoint stats THIS_FOLDER
 To check the files alone:                 sha256sum -c SHA256SUMS
 """
+
+
+def _runs_without_room(files: dict[str, bytes]) -> list[str]:
+    """The largest tables of runs, until the rest can be unpacked with room for the manifest and the dictionary."""
+    excess, names = sum(map(len, files.values())) - 0.95 * Limit.UNPACKED.most, []
+    for name in sorted((name for name in files if name.endswith(f"/{RUNS}")), key=lambda name: -len(files[name])):
+        if excess > 0:
+            names.append(name)
+            excess -= len(files[name])
+    return names
 
 
 def build(
@@ -103,6 +114,9 @@ def build(
         files["results/data.xlsx"] = corpus_workbook(material.corpus, beside, part(tell, 0.4, 1))
     except Refusal as too_large:
         left_out["results/data.xlsx"] = str(too_large)
+    for name in _runs_without_room(files):
+        del files[name]
+        left_out[name] = "With it the release would be too large to open. Download it from the experiment's page."
     files["dictionary.csv"] = csv_bytes(dictionary(files, material.corpus.instrument))
     manifest = {
         "format": archive.FORMAT,
