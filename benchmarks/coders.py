@@ -182,10 +182,12 @@ def main(count: int, stored: int, seconds: float) -> None:
 
     answers = [answer for coder in coders for answer in coder.answers]
     print(f"{count} coders, {stored:,} stored scores, fsync {durability[0]}, synchronous_commit {durability[1]}")
+    rates = []
     for label, start, end in [("before the kill", began, killed), ("after recovery", back, ended)]:
         waits = [1000 * (at - sent) for sent, at, status in answers if status == 200 and start < at <= end] or [np.nan]
         median, p95 = np.percentile(waits, [50, 95])
-        print(f"{label}: {len(waits) / (end - start):.0f} saves a second, median {median:.0f} ms, p95 {p95:.0f} ms")
+        rates.append(len(waits) / (end - start))
+        print(f"{label}: {rates[-1]:.0f} saves a second, median {median:.0f} ms, p95 {p95:.0f} ms")
     each = 1000 * used / max(1, sum(status == 200 and began < at <= killed for _, at, status in answers))
     print("CPU for each save: web {:.2f} ms, PostgreSQL {:.2f} ms, this client {:.2f} ms".format(*each))
     refused = [status == 503 and at > killed and sent < back for sent, at, status in answers]
@@ -195,6 +197,8 @@ def main(count: int, stored: int, seconds: float) -> None:
     print(f"{acknowledged:,} saves acknowledged: {lost} lost, {doubled} doubled, {errors.total()} errors")
     if lost or doubled or errors:
         sys.exit(f"Failed. Errors by status: {dict(errors)}")
+    if count >= 50 and min(rates) < 100:
+        sys.exit("Failed: under 100 saves a second.")
 
 
 if __name__ == "__main__":

@@ -81,6 +81,7 @@ def test_a_backup_restored_on_an_empty_home_is_the_same_site(transactional_db, b
     assert backup.stat().st_mode & 0o777 == 0o600
 
     home = tmp_path / "new home"
+    assert "is whole" in forkpoint(home, "restore", "--check", backup).stdout and not home.exists()
     done = forkpoint(home, "restore", backup)
     assert f"Restored {manifest}" in done.stdout, done.stderr
     assert f"Backed up {manifest} to {home}/backups/" in forkpoint(home, "backup").stdout
