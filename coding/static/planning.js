@@ -1,5 +1,5 @@
 // Saves the planner's fields as they are edited, and redraws it from the server's answer. One request is out at a time.
-import { Idiomorph } from "./vendor/idiomorph/idiomorph.esm.js";
+import { redraw } from "./redraw.js";
 
 const TYPING = 300;
 const POLLING = 600;
@@ -82,12 +82,7 @@ function draw(html, action) {
   const answer = new DOMParser().parseFromString(html, "text/html");
   const before = new Set([...editor.querySelectorAll("[name]")].map((field) => field.id));
   const waiting = (node) => typed.has(node.name) || actions.some((each) => each.endsWith(`tick ${node.dataset?.point}`));
-  Idiomorph.morph(byId("planner"), answer.getElementById("planner"), {
-    callbacks: {
-      beforeNodeMorphed: (node) => !waiting(node),
-      beforeAttributeUpdated: (name) => name !== "open",
-    },
-  });
+  redraw(byId("planner"), answer.getElementById("planner"), waiting);
   byId("unsaved").hidden = true;
   byId("alerts").append(...answer.querySelectorAll(".clash"));
   noteShown();
