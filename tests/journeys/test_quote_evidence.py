@@ -165,10 +165,11 @@ def test_offers_are_quoted_from_the_keyboard_offline_and_outlive_the_document(op
 
 def test_a_passage_quoted_before_the_pdf_has_come_is_shown_when_it_does(open_sheet):
     page = open_sheet(pdf(["One"], ["Two"], pdfs.STUDY))
-    delayed = []
+    delayed, address = [], page.url
+    page.goto("about:blank")  # Or the request held back could be the first visit's.
     page.route("**/file/", lambda route: delayed.append(route))
     with page.expect_request("**/file/"):
-        page.goto(f"{page.url}?item=CR4")
+        page.goto(f"{address}?item=CR4")
     page.wait_for_selector("#offers .passage")
     keys(page, "l", "q")
     [quote] = saved(page)
