@@ -14,7 +14,8 @@ TRY = """async (address) => {
     `<select id=${id}><option>a<option ${pick("selected", "")}>b</select>`,
     `<input type=checkbox id=${id} ${pick("checked", "")}>`);
   const form = () => new DOMParser().parseFromString(
-    `<form>${field("a")}${filler()}<div>${filler()}${field("b")}<input id=here value=typing>${filler()}</div>${field("c")}</form>`,
+    `<form>${field("a")}${filler()}<div>${filler()}${field("b")}` +
+    `<input id=here value=typing>${filler()}</div>${field("c")}</form>`,
     "text/html").forms[0];
   const state = (each) => JSON.stringify([each.outerHTML, [...each.elements].map((one) => [one.value, one.checked])]);
   const shown = document.body.appendChild(document.importNode(form(), true)), here = shown.elements.here;
